@@ -23,6 +23,5 @@ class frames_job : public clinic::job {
   std::uint64_t seed_ = 0;
 };
 
-/// Computes nothing: it only sends as many floats each way, both ways at once. No conditioner
-/// that works on floats can be faster.
+/// Computes nothing: it only copies as many floats each way, both ways at once.
 std::unique_ptr<conditioner> make_bare_copies(std::size_t channels, std::size_t samples);
