@@ -14,8 +14,14 @@
 namespace clinic {
 namespace {
 
-constexpr std::size_t most_rounds = 60;
-constexpr double patience_seconds = 3;
+struct patience {
+  std::size_t rounds;
+  double seconds;
+};
+
+constexpr patience for_a_close_race{60, 3};
+// Noise comes in spells, and a longer wait is better than no verdict.
+constexpr patience for_a_noisy_race{300, 8};
 
 // The stopwatch runs beside the student's code. If it reads true, then in at least one call this
 // process's own clock adds little more to it than it does to the solution's.
@@ -91,9 +97,13 @@ void race(session& judging, const task& wanted) {
       previous_seconds.push_back(rounds.back().previous);
       audit.add(round.at(solution), round.at(yours));
     }
-    const bool last = rounds.size() >= most_rounds ||
-                      (tried >= 2 * fewest_samples && seconds_since(start) > patience_seconds);
+    const auto spent = [&](const patience& limit) {
+      return rounds.size() >= limit.rounds ||
+             (tried >= 2 * fewest_samples && seconds_since(start) > limit.seconds);
+    };
+    const bool last = spent(for_a_close_race);
     outcome = decide(rounds, share, last);
+    if (outcome == verdict::inconclusive && !spent(for_a_noisy_race)) outcome.reset();
     if (outcome == verdict::pass && !audit.agrees()) {
       if (last)
         throw stage_ended(verdict::wrong,
