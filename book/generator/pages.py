@@ -45,9 +45,6 @@ class Quoter:
         runs = found.runs if (found := self.course.lesson(lesson)) else []
         return block(side_by_side(runs[:1], lambda run: fragments.tables(run.evidence)))
 
-    def has_profile(self, tool: str) -> bool:
-        return (self.course.root / "book" / "profiles" / f"{tool}.txt").exists()
-
     def profile(self, tool: str) -> str:
         output = read_text(self.course.root / "book" / "profiles" / f"{tool}.txt")
         return block(f'<pre class="output">{fragments.text(output)}</pre>')
