@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "in_parallel.hpp"
+#include "judge/in_parallel.hpp"
 #include "terminal.hpp"
 
 namespace clinic {

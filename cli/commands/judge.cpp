@@ -6,7 +6,7 @@
 #include "commands/commands.hpp"
 #include "containment.hpp"
 #include "flags.hpp"
-#include "in_parallel.hpp"
+#include "judge/in_parallel.hpp"
 #include "judge/text.hpp"
 #include "judge/variant_process.hpp"
 #include "judge/verdict_json.hpp"

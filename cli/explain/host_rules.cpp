@@ -26,9 +26,9 @@ std::optional<cause> repeated_allocation(const trace& run, const evidence& found
   return cause{
       "repeated-allocation", found.allocations,
       fmt::format(
-          "Device memory and other resources are made and given back as the work goes on: {} calls "
-          "make them and {} give them back, while the GPU does nothing. A temporary vector does "
-          "this, and so does a library handle that is made for each call.",
+          "Device memory and other resources are made and given back as the work goes on, while "
+          "the GPU does nothing: {} made, and {} given back. A temporary vector does this, and "
+          "so does a library handle that is made for each call.",
           allocations, releases)};
 }
 

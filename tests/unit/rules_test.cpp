@@ -48,9 +48,26 @@ TEST_CASE("each flawed program's true cause comes first, and names its lesson") 
   }
 }
 
-TEST_CASE("no final solution has a finding") {
-  for (const std::string number : {"00", "01", "02", "03", "04", "05"})
+TEST_CASE("each further flaw is the only cause found in its starter") {
+  for (const auto& [name, id] : {std::array{"06_starter", "tiny-copies"},
+                                 {"07_starter", "wait-after-launch"},
+                                 {"08_starter", "repeated-allocation"},
+                                 {"10_starter", "far-below-limit"},
+                                 {"11_starter", "bank-conflicts"},
+                                 {"12_starter", "contended-atomics"},
+                                 {"13_starter", "stray-fp64"},
+                                 {"14_starter", "local-memory"},
+                                 {"15_starter", "short-launches"},
+                                 {"16_starter", "many-passes"},
+                                 {"17_starter", "comparison-sort"}})
+    CHECK(causes_in(stored_trace(name)) == id);
+}
+
+TEST_CASE("no final solution has a finding, but for the working space of lesson 6's reduction") {
+  for (const std::string number : {"00", "01", "02", "03", "04", "05", "07", "08", "10", "11", "12",
+                                   "13", "14", "15", "16", "17"})
     CHECK(causes_in(stored_trace(number + "_solution")).empty());
+  CHECK(causes_in(stored_trace("06_solution")) == "repeated-allocation");
 }
 
 TEST_CASE("the parts of the time add up, and start-up is not among them") {

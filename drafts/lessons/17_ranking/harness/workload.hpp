@@ -11,7 +11,7 @@ inline std::size_t bytes_of(const clinic::sizes& size) {
   return size.at("n") * sizeof(float) + scratch_bytes(size);
 }
 
-/// A merge sort falls behind only at millions, and the oracle sorts them for every timed call.
+/// A merge sort falls behind only at millions, and the oracle reads them for every timed call.
 inline clinic::sizes timed_sizes(const clinic::device_info& /*device*/) {
   return {{"n", 24'000'001}};
 }

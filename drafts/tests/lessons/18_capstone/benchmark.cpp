@@ -12,5 +12,5 @@ TEST_CASE_FIXTURE(clinic::benchmark,
        {"stage 3", "stage3", pictures(size)},
        {"stage 4", "stage4", pictures(size)},
        {"one copy of the frames", "stage4", {{"copy", {{"bytes", bytes_of(size) / 2}}}}}});
-  show("the solution's speed over the limit's", times[5].seconds / times[4].seconds, "x");
+  show("the solution's speed over the copy's", times[5].seconds / times[4].seconds, "x");
 }

@@ -5,6 +5,7 @@
 #include "arrays/inputs.hpp"
 #include "capstone.hpp"
 #include "harness/workload.hpp"
+#include "judge/in_parallel.hpp"
 #include "judge/task.hpp"
 
 inline float median_of_three(float a, float b, float c) {
@@ -56,14 +57,16 @@ inline clinic::task pictures(const clinic::sizes& size) {
           .outputs = pixels_of(size),
           .expected =
               [=](std::uint64_t seed, clinic::indices wanted) {
-                std::map<std::size_t, std::vector<float>> frames;
-                std::vector<double> values;
-                for (const std::size_t i : wanted) {
-                  auto& frame = frames[i / (side * side)];
-                  if (frame.empty())
-                    frame = developed(seed, i / (side * side), static_cast<int>(side));
-                  values.push_back(frame[i % (side * side)]);
-                }
+                std::vector<double> values(wanted.size());
+                const std::size_t pixels = side * side;
+                clinic::in_parallel(size.at("frames"), [&](std::size_t number) {
+                  std::vector<float> frame;
+                  for (std::size_t k = 0; k < wanted.size(); ++k) {
+                    if (wanted[k] / pixels != number) continue;
+                    if (frame.empty()) frame = developed(seed, number, static_cast<int>(side));
+                    values[k] = frame[wanted[k] % pixels];
+                  }
+                });
                 return values;
               },
           .tolerance = 3e-7,  // for a tone that is multiplied out instead of divided

@@ -8,5 +8,5 @@ TEST_CASE_FIXTURE(clinic::benchmark, "the sum" * doctest::test_suite("benchmark"
       show_times({{"starter", "starter", sums(size)},
                   {"stage 1", "stage1", sums(size)},
                   {"a copy of as many bytes", "stage1", {{"copy", {{"bytes", bytes_of(size)}}}}}});
-  show("the solution's speed over the limit's", times[2].seconds / times[1].seconds, "x");
+  show("the solution's speed over the copy's", times[2].seconds / times[1].seconds, "x");
 }

@@ -19,4 +19,16 @@ inline void in_parallel(std::size_t count, const std::function<void(std::size_t)
   for (auto& worker : workers) worker.get();
 }
 
+/// Cuts the numbers below `count` into slices, and gives each one's `work(begin, end)`, in order.
+/// The slices are the same on every machine, so a sum of them rounds alike.
+template <class Work>
+auto in_slices(std::size_t count, const Work& work) {
+  constexpr std::size_t slices = 16;
+  std::vector<decltype(work(count, count))> results(slices);
+  in_parallel(slices, [&](std::size_t i) {
+    results[i] = work(count * i / slices, count * (i + 1) / slices);
+  });
+  return results;
+}
+
 }  // namespace clinic
