@@ -34,7 +34,7 @@ tidy() {
     '-DCLINIC_VERSION=""' '-DCLINIC_SOURCE_DIR=""' '-DCLINIC_BINARY_DIR=""')
   if [[ $file =~ /([0-9]+_[a-z0-9_]+) ]]; then
     lesson=${BASH_REMATCH[1]}
-    options+=(-I{.,drafts,template,tests/fixtures/course}"/lessons/$lesson")
+    options+=(-I{.,template,tests/fixtures/course}"/lessons/$lesson")
   fi
   [[ $file != *.cu ]] || options+=(-x cuda --cuda-host-only -nocudalib "--cuda-path=$toolkit"
     -Wno-unknown-cuda-version)

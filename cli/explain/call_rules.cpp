@@ -70,11 +70,36 @@ std::optional<cause> short_launches(const trace& run) {
                launches + ". At that length, starting a kernel costs about as much as running it."};
 }
 
+std::optional<cause> serial_streams(const trace& run) {
+  const auto leaves_room = [&](const event& each) {
+    return each.kind == "kernel" && each.seconds() >= 50e-6 &&
+           2 * each.blocks <= run.device.sm_count;
+  };
+  std::map<std::uint64_t, double> by_stream;
+  double busiest = 0;
+  for (const event& each : run.events)
+    if (leaves_room(each)) busiest = std::max(busiest, by_stream[each.lane] += each.seconds());
+  const pieces kernels = find_pieces(run, leaves_room);
+  const double running = run.when(leaves_room).seconds();
+  if (by_stream.size() < 2 || running < 0.9 * kernels.busy_seconds) return std::nullopt;
+  const auto waits = static_cast<std::size_t>(std::ranges::count_if(run.events, is_wait));
+  return cause{
+      "serial-streams", running - busiest,
+      fmt::format("{} kernels in {} streams each leave half of the SMs or more idle, yet they run "
+                  "one at a time. {}",
+                  kernels.count, by_stream.size(),
+                  waits >= kernels.count
+                      ? "The host waits for the GPU as often as it launches one."
+                      : "A call that is given no stream, such as cudaMemset or cudaMemcpy, does "
+                        "this: the default stream waits for the others, and they for it.")};
+}
+
 }  // namespace
 
 std::vector<cause> call_causes(const trace& run) {
   std::vector<cause> causes;
-  for (const auto rule : {tiny_copies, short_launches}) add_if_found(causes, rule(run));
+  for (const auto rule : {tiny_copies, short_launches, serial_streams})
+    add_if_found(causes, rule(run));
   return causes;
 }
 

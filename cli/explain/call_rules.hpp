@@ -4,7 +4,7 @@
 
 namespace clinic {
 
-/// Work that is handed to the GPU in pieces so small that the handing over takes the time.
+/// Work that is handed to the GPU in pieces that are too small, or that must take turns.
 std::vector<cause> call_causes(const trace& run);
 
 }  // namespace clinic

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "judge/text.hpp"
 #include "program/median.hpp"
@@ -29,6 +30,14 @@ std::optional<cause> debug_code(const evidence& found) {
           debug.size() == 1 ? " was" : " and other kernels were")};
 }
 
+// Launches in different streams are meant to share the GPU.
+double streams_of(const trace& run, const event& launch) {
+  std::set<std::uint64_t> streams;
+  for (const event& each : run.events)
+    if (each.name == launch.name) streams.insert(each.lane);
+  return static_cast<double>(streams.size());
+}
+
 // An SM has four schedulers, and each needs more than one warp to hide even the shortest waits.
 std::optional<cause> small_grid(const trace& run, const kernel_summary& kernel) {
   constexpr double fewest_warps_per_sm = 6;
@@ -36,7 +45,8 @@ std::optional<cause> small_grid(const trace& run, const kernel_summary& kernel) 
   const event& launch = kernel.launch;
   const double sms = run.device.sm_count;
   const double warps = launch.blocks * std::ceil(launch.threads / 32);
-  const double used = std::min(warps / fewest_warps_per_sm, launch.blocks / 0.75) / sms;
+  const double used =
+      streams_of(run, launch) * std::min(warps / fewest_warps_per_sm, launch.blocks / 0.75) / sms;
   if (used >= 1 || kernel.seconds < long_launch_seconds * static_cast<double>(kernel.launches))
     return std::nullopt;
   return cause{

@@ -1,4 +1,4 @@
-// The rules for which no trace from a GPU is stored, on traces that are made up here.
+// Where each rule starts and stops applying, on traces that are made up here.
 #include "explain/rules.hpp"
 #include "scratch.hpp"
 
@@ -84,6 +84,27 @@ TEST_CASE_FIXTURE(made_up, "short kernels are a cause unless a graph launches th
     if (!graph || i == 0) add("call", graph ? "cudaGraphLaunch" : "cudaLaunchKernel", 4);
     kernel(float_kernel, length);
     if (waits) add("call", "cudaStreamSynchronize", 5);
+  }
+  CHECK(causes() == expected);
+}
+
+TEST_CASE_FIXTURE(made_up, "small kernels in several streams are a cause if they take turns") {
+  for (std::uint64_t stream = 0; stream < 4; ++stream) {
+    event& launch = kernel(float_kernel, 1000);
+    launch.blocks = 25;
+    launch.lane = stream;
+  }
+  CHECK(causes() == "serial-streams");
+  std::string expected;
+  SUBCASE("side by side") {
+    for (event& each : run.events) static_cast<stretch&>(each) = {0, 1e-3};
+  }
+  SUBCASE("each fills the GPU") {
+    for (event& each : run.events) each.blocks = 800;
+  }
+  SUBCASE("in one stream") {
+    for (event& each : run.events) each.lane = 1;
+    expected = "small-grid";
   }
   CHECK(causes() == expected);
 }

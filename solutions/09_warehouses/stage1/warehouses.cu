@@ -1,0 +1,24 @@
+#include "warehouses.hpp"
+
+// Helpers for checking errors and sizing a grid.
+#include "clinic/launch.hpp"
+
+constexpr unsigned threads = 256;
+
+__global__ void stock_kernel(const float* luck, unsigned* first_empty, std::size_t scenarios) {
+  const std::size_t i = std::size_t{blockIdx.x} * blockDim.x + threadIdx.x;
+  if (i >= scenarios) return;
+  const unsigned hour = hour_when_empty(luck[i]);
+  if (hour > 0) first_empty[i] = hour;
+}
+
+void simulate(std::span<const warehouse> warehouses) {
+  for (const warehouse& each : warehouses) {
+    if (each.scenarios == 0) continue;
+    const std::size_t bytes = each.scenarios * sizeof(unsigned);
+    CUDA_CHECK(cudaMemsetAsync(each.first_empty, 0, bytes, each.stream));
+    stock_kernel<<<clinic::blocks_for(each.scenarios, threads), threads, 0, each.stream>>>(
+        each.luck, each.first_empty, each.scenarios);
+    CUDA_CHECK(cudaGetLastError());
+  }
+}

@@ -1,0 +1,14 @@
+#include "judge/check/benchmark.hpp"
+
+#include "oracle.hpp"
+
+TEST_CASE_FIXTURE(clinic::benchmark,
+                  "each stage beside the limit" * doctest::test_suite("benchmark")) {
+  const clinic::sizes size = timed_sizes(device());
+  const auto times =
+      show_times({{"starter", "starter", total(size)},
+                  {"stage 1", "stage1", total(size)},
+                  {"one reduction", "stage1", total(size, "one reduction")},
+                  {"stage 1 with its working space kept", "kept_space", total(size)}});
+  CHECK(reaches_limit(times[1], times[2]));
+}
