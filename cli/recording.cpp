@@ -23,11 +23,9 @@ std::string code_in(const fs::path& folder) {
 
 std::string sources_state(context& clinic, const lesson& of, bool with_solutions) {
   const fs::path common = clinic.build().sources() / "common";
-  const std::string own = code_in(of.folder);
-  // A change to arrays/ is no reason to record or grade again a lesson that does not use it.
-  return fingerprint(own + (with_solutions ? code_in(of.solutions()) : "") +
+  return fingerprint(code_in(of.folder) + (with_solutions ? code_in(of.solutions()) : "") +
                      code_in(common / "clinic") + code_in(common / "program") +
-                     (contains(own, "#include \"arrays/") ? code_in(common / "arrays") : ""));
+                     code_in(common / "arrays"));
 }
 
 std::string checks_state(context& clinic, const lesson& of) {

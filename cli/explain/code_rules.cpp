@@ -48,7 +48,7 @@ std::optional<cause> contended_atomics(const trace& run, const kernel_summary& k
                   name, rounded(per_second / 1e9)),
       counter_query{name,
                     {{"lts__d_atomic_input_cycles_active.max.pct_of_peak_sustained_elapsed",
-                      "how busy the busiest atomic unit of L2 is; near 100, it is the limit"},
+                      "how busy the busiest atomic unit of L2 is; above 70 or so, it is the limit"},
                      {"lts__d_atomic_input_cycles_active.avg.pct_of_peak_sustained_elapsed",
                       "the average over all; far below the busiest, a few addresses get it all"}}}};
 }

@@ -35,7 +35,9 @@ void remark_on_limits(const evidence& found, diagnosis& result) {
         kernel,
         {{"sm__throughput.avg.pct_of_peak_sustained_elapsed", "near 100, arithmetic is the limit"},
          {"gpu__compute_memory_throughput.avg.pct_of_peak_sustained_elapsed",
-          "near 100, memory is; if neither is, the warps are waiting"}}};
+          "near 100, memory is; if neither is, the warps are waiting"},
+         {"l1tex__average_t_sectors_per_request_pipe_lsu_mem_global_op_ld.ratio",
+          "32-byte sectors for one read by a warp: 4 for floats side by side, 32 if scattered"}}};
   } else {
     result.remark = "No rule found a cause. Start with the largest part of the time above.";
   }

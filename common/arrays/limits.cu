@@ -31,12 +31,6 @@ void read_job(array_job& job, const sizes& size) {
   job.calls([=] { read_once<<<blocks_for(count, threads), threads>>>(values, count, unused); });
 }
 
-void link_job(array_job& job, const sizes& size) {
-  const auto from = std::make_shared<pinned_buffer<char>>(size.at("bytes"));
-  char* to = job.output<char>("the copy", from->size());
-  job.calls([=] { CUDA_CHECK(cudaMemcpy(to, from->data(), from->bytes(), cudaMemcpyDefault)); });
-}
-
 void multiply_add_job(array_job& job, const sizes& size) {
   const unsigned blocks = blocks_for(size.at("operations") / multiply_adds_per_thread, threads);
   float* unused = job.scratch("the result", 1);

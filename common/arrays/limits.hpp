@@ -9,7 +9,6 @@ namespace clinic {
 /// @{
 void copy_job(array_job& job, const sizes& size);  ///< reads half of the bytes, and writes half
 void read_job(array_job& job, const sizes& size);
-void link_job(array_job& job, const sizes& size);  ///< from pinned memory to the GPU
 void multiply_add_job(array_job& job, const sizes& size);
 /// @}
 

@@ -9,15 +9,15 @@ struct square {
   __host__ __device__ float operator()(float x) const { return x * x; }
 };
 
-double fitting_error(const fit_data& fit) {
+double fitting_error(const fit_data& fit, clinic::lent_memory& spare) {
+  const auto gpu = thrust::cuda::par(spare);
   const std::ptrdiff_t n = fit.n;
   float* differences = fit.scratch;
   float* squares = fit.scratch + n;
   float* terms = differences;
-  thrust::transform(thrust::device, fit.model, fit.model + n, fit.measured, differences,
+  thrust::transform(gpu, fit.model, fit.model + n, fit.measured, differences,
                     thrust::minus<float>());
-  thrust::transform(thrust::device, differences, differences + n, squares, square());
-  thrust::transform(thrust::device, squares, squares + n, fit.weights, terms,
-                    thrust::multiplies<float>());
-  return thrust::reduce(thrust::device, terms, terms + n, 0.0);
+  thrust::transform(gpu, differences, differences + n, squares, square());
+  thrust::transform(gpu, squares, squares + n, fit.weights, terms, thrust::multiplies<float>());
+  return thrust::reduce(gpu, terms, terms + n, 0.0);
 }

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 
+#include "clinic/lent_memory.hpp"
+
 /// All four arrays are in device memory.
 struct fit_data {
   const float* model;
@@ -12,4 +14,5 @@ struct fit_data {
 };
 
 /// The sum of weight * (model - measured) * (model - measured), added in double precision.
-double fitting_error(const fit_data& fit);
+/// `spare` has a megabyte, for Thrust's own working space.
+double fitting_error(const fit_data& fit, clinic::lent_memory& spare);

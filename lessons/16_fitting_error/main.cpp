@@ -9,7 +9,11 @@ void error_job(clinic::array_job& job, const clinic::sizes& size) {
   const std::size_t n = size.at("n");
   const fit_data fit{job.input("`model`", n), job.input("`measured`", n), job.input("`weights`", n),
                      job.scratch("`scratch`", 2 * n), static_cast<std::ptrdiff_t>(n)};
-  job.calls_for_result([=] { return fitting_error(fit); });
+  auto* space = reinterpret_cast<char*>(job.scratch("`spare`", clinic::mebibyte / sizeof(float)));
+  job.calls_for_result([=] {
+    clinic::lent_memory spare(space, clinic::mebibyte);
+    return fitting_error(fit, spare);
+  });
   job.must_move(input_bytes(size));
 }
 

@@ -11,7 +11,7 @@ void ranking_job(clinic::array_job& job, const clinic::sizes& size) {
   float* scores = job.input_and_output("`scores`", n);
   auto* space = reinterpret_cast<char*>(job.scratch("`scratch`", bytes / sizeof(float)));
   job.calls([=] {
-    lent_memory scratch(space, bytes);
+    clinic::lent_memory scratch(space, bytes);
     rank_scores(scores, n, scratch);
   });
 }

@@ -1,29 +1,9 @@
 #pragma once
 
 #include <cstddef>
-#include <stdexcept>
 
-/// Device memory that the caller lends for one call, in the form of an allocator for Thrust.
-class lent_memory {
- public:
-  using value_type = char;
-
-  lent_memory(char* start, std::size_t bytes) : next_(start), left_(bytes) {}
-
-  char* allocate(std::size_t bytes) {
-    bytes = (bytes + 255) / 256 * 256;
-    if (bytes > left_) throw std::length_error("the lent memory is used up");
-    left_ -= bytes;
-    next_ += bytes;
-    return next_ - bytes;
-  }
-  void deallocate(char* /*memory*/, std::size_t /*bytes*/) {}
-
- private:
-  char* next_;
-  std::size_t left_;
-};
+#include "clinic/lent_memory.hpp"
 
 /// Sorts `n` scores in device memory, the highest first. `n` may be 0. `scratch` has room for twice
 /// the scores, and a megabyte more.
-void rank_scores(float* scores, std::size_t n, lent_memory& scratch);
+void rank_scores(float* scores, std::size_t n, clinic::lent_memory& scratch);

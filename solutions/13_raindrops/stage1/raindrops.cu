@@ -11,7 +11,7 @@ __global__ void fall_kernel(const float* drags, float* metres, std::size_t n) {
   float distance = 0;
 #pragma unroll 50
   for (int step = 0; step < steps; ++step) {
-    speed += 0.001F * (9.81F - drag * speed * speed);
+    speed += 0.001F * (9.81F - drag * (speed * speed));
     distance += 0.001F * speed;
   }
   metres[i] = distance;

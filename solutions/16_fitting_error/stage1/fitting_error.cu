@@ -13,11 +13,11 @@ struct weighted_square {
   }
 };
 
-double fitting_error(const fit_data& fit) {
+double fitting_error(const fit_data& fit, clinic::lent_memory& spare) {
+  const auto gpu = thrust::cuda::par(spare);
   const std::ptrdiff_t n = fit.n;
   const auto points = thrust::make_zip_iterator(fit.model, fit.measured, fit.weights);
   float* terms = fit.scratch;
-  thrust::transform(thrust::device, points, points + n, terms,
-                    thrust::make_zip_function(weighted_square()));
-  return thrust::reduce(thrust::device, terms, terms + n, 0.0);
+  thrust::transform(gpu, points, points + n, terms, thrust::make_zip_function(weighted_square()));
+  return thrust::reduce(gpu, terms, terms + n, 0.0);
 }

@@ -13,10 +13,11 @@ struct weighted_square {
   }
 };
 
-double fitting_error(const fit_data& fit) {
+double fitting_error(const fit_data& fit, clinic::lent_memory& spare) {
+  const auto gpu = thrust::cuda::par(spare);
   const std::ptrdiff_t n = fit.n;
   const auto points = thrust::make_zip_iterator(fit.model, fit.measured, fit.weights);
-  return thrust::transform_reduce(thrust::device, points, points + n,
+  return thrust::transform_reduce(gpu, points, points + n,
                                   thrust::make_zip_function(weighted_square()), 0.0,
                                   thrust::plus<double>());
 }

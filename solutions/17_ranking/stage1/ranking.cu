@@ -4,6 +4,6 @@
 
 #include "ranking.hpp"
 
-void rank_scores(float* scores, std::size_t n, lent_memory& scratch) {
+void rank_scores(float* scores, std::size_t n, clinic::lent_memory& scratch) {
   thrust::sort(thrust::cuda::par(scratch), scores, scores + n, thrust::greater<float>());
 }
