@@ -38,8 +38,13 @@ TEST_CASE("without a GPU, every real lesson can be diagnosed, and has its hints"
   for (const fs::path& folder : entries_of(source_dir / "lessons")) {
     const lesson each = load_lesson(folder);
     CAPTURE(each.id);
-    CHECK(each.suspects.size() >= 4);
     for (const stage_info& stage : each.stages) CHECK_FALSE(stage.hints.empty());
+    if (each.id == "18_capstone") {  // nothing may say which flaws it has
+      CHECK(each.suspects.empty());
+      for (const stage_info& stage : each.stages) CHECK(stage.cures.empty());
+      continue;
+    }
+    CHECK(each.suspects.size() >= 4);
     const outcome diagnosed = real_course({"diagnose", each.id}, "1\n2\n3\n4\n5");
     CHECK(diagnosed.status == 0);
     CHECK_HAS(diagnosed.out, "recorded on NVIDIA");

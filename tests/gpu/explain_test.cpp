@@ -36,6 +36,7 @@ TEST_CASE("each starter shows the first cause that its lesson cures, and each so
           doctest::skip(no_gpu)) {
   for (const fs::path& folder : entries_of(source_dir / "lessons")) {
     const lesson each = load_lesson(folder);
+    if (each.id == "18_capstone") continue;
     CAPTURE(each.id);
     const auto stage =
         std::ranges::find_if(each.stages, [](const stage_info& one) { return !one.cures.empty(); });
@@ -45,9 +46,18 @@ TEST_CASE("each starter shows the first cause that its lesson cures, and each so
     CHECK(first_finding(starter) == stage->cures.front());
     check_stopwatch(starter);
     const auto solution = explained({each.id, "--variant", "solution"});
-    CHECK(first_finding(solution) == "none");
+    // Lesson 6's solution is so short that Thrust's working space is a real part of it.
+    CHECK(first_finding(solution) == (each.id == "06_rainfall" ? "repeated-allocation" : "none"));
     check_stopwatch(solution);
   }
+}
+
+TEST_CASE("mending one of the capstone's flaws uncovers the next" * doctest::skip(no_gpu)) {
+  for (const auto& [variant, id] : {std::pair{"starter", "tiny-copies"},
+                                    {"stage1", "contended-atomics"},
+                                    {"stage2", "local-memory"},
+                                    {"solution", "none"}})
+    CHECK(first_finding(explained({"18_capstone", "--variant", variant})) == id);
 }
 
 TEST_CASE("programs that know nothing of the course are explained too" * doctest::skip(no_gpu)) {
