@@ -130,7 +130,7 @@ std::pair<json, bool> run_benchmark(context& clinic, const lesson& of) {
   const int exit = check.read([&](const json& figure) {
     if (figure.contains("label"))
       figures.push_back(figure);
-    else
+    else if (figures.empty() || figures.back().value("met", true))  // a miss speaks for itself
       fmt::print(stderr, "{}: {}\n", of.id, figure.at("error").get<std::string>());
   });
   return {figures, exit == 0};

@@ -32,12 +32,10 @@ std::vector<timing> benchmark::time(const std::vector<entrant>& entrants) {
     for (std::size_t i = 0; i < entrants.size(); ++i) {
       const auto& [label, program, wanted] = entrants[i];
       judging_.draw_seeds_from(seeds);  // every entrant of a pass gets the same seeds
-      judging_.take_turns({program}, wanted);
-      for (const std::size_t goal = samples[i].size() + calls_per_pass; samples[i].size() < goal;)
-        for (const round_calls& round : judging_.take_turns({program}, wanted)) {
-          samples[i].push_back(round.at(program).seconds);
-          timings[i] = {label, median(samples[i]), round.at(program).observed};
-        }
+      for (const checked_call& made : judging_.call_in_a_row(program, wanted, calls_per_pass)) {
+        samples[i].push_back(made.seconds);
+        timings[i] = {label, median(samples[i]), made.observed};
+      }
     }
   }
   return timings;

@@ -112,6 +112,16 @@ double session::starter_seconds(const task& wanted) {
 
 std::string session::throttling() const { return gpu_ ? throttle_cause(read_status(*gpu_)) : ""; }
 
+std::vector<checked_call> session::call_in_a_row(const std::string& name, const task& wanted,
+                                                 std::size_t count) {
+  std::vector<question> questions(count + 1);
+  for (question& asked : questions) asked = ask(wanted, false);
+  call(name, wanted, questions.back());
+  std::vector<checked_call> calls(count);
+  for (std::size_t i = 0; i < count; ++i) calls[i] = call(name, wanted, questions[i]);
+  return calls;
+}
+
 std::vector<round_calls> session::take_turns(const std::vector<std::string>& names,
                                              const task& wanted) {
   std::vector<question> questions(programs_.together() ? 1 : fewest_samples + 1);

@@ -59,6 +59,11 @@ class session {
   /// is one round, or several if the programs cannot be alive together and a turn costs a start.
   std::vector<round_calls> take_turns(const std::vector<std::string>& names, const task& wanted);
 
+  /// Runs one program on `count` fresh inputs with no pause for the oracle, after a warm-up. A
+  /// program that has slept through such a pause is slow in its first CUDA calls.
+  std::vector<checked_call> call_in_a_row(const std::string& name, const task& wanted,
+                                          std::size_t count);
+
   /// The workloads that `yours` has run in full in this stage.
   const std::vector<workload>& small_workloads() const { return small_workloads_; }
 

@@ -10,7 +10,7 @@ __global__ void best_kernel(const float* scores, float* top, std::size_t queries
   float best[kept];
   for (float& place : best) place = no_score;
 
-#pragma unroll 8
+#pragma unroll 16
   for (std::size_t document = 0; document < documents; ++document) {
     float score = scores[document * queries + query];
 #pragma unroll
