@@ -3,6 +3,9 @@
 
 struct error_stage : clinic::stage {
   void judge() {
+    // CUDA 13.0's Thrust fits a transform's tiles to its first call and keeps them, so a tiny
+    // first call would slow the timed ones.
+    REQUIRE(right_results(error_of({{"n", clinic::edge_sizes.back()}})));
     for (const std::size_t n : clinic::edge_sizes) REQUIRE(right_results(error_of({{"n", n}})));
     CHECK(fast_enough(error_of(timed_sizes(device()))));
   }

@@ -1,4 +1,4 @@
-// The rules, on traces that `clinic explain --save` stored on a real GPU.
+// The rules, on traces that `clinic explain --save` and `clinic record` stored on a real GPU.
 #include <nlohmann/json.hpp>
 
 #include "explain/page.hpp"
@@ -11,6 +11,16 @@ namespace {
 trace stored_trace(const std::string& name) {
   return load_trace(
       nlohmann::json::parse(read_file(source_dir / "tests" / "traces" / (name + ".json"))));
+}
+
+std::vector<trace> recorded_traces(const std::string& id, int stage) {
+  std::vector<trace> traces;
+  for (const fs::path& gpu : entries_of(source_dir / "book" / "runs"))
+    if (const fs::path file = gpu / (id + ".json"); fs::exists(file))
+      traces.push_back(
+          load_trace(nlohmann::json::parse(read_file(file))["traces"][stage_variant(stage)]));
+  REQUIRE(!traces.empty());
+  return traces;
 }
 
 explanation explain_trace(const trace& run) { return {"label", run, course(source_dir), nullptr}; }
@@ -48,26 +58,30 @@ TEST_CASE("each flawed program's true cause comes first, and names its lesson") 
   }
 }
 
-TEST_CASE("each further flaw is the only cause found in its starter") {
-  for (const auto& [name, id] : {std::array{"06_starter", "tiny-copies"},
-                                 {"07_starter", "wait-after-launch"},
-                                 {"08_starter", "repeated-allocation"},
-                                 {"10_starter", "far-below-limit"},
-                                 {"11_starter", "bank-conflicts"},
-                                 {"12_starter", "contended-atomics"},
-                                 {"13_starter", "stray-fp64"},
-                                 {"14_starter", "local-memory"},
-                                 {"15_starter", "short-launches"},
-                                 {"16_starter", "many-passes"},
-                                 {"17_starter", "comparison-sort"}})
-    CHECK(causes_in(stored_trace(name)) == id);
+TEST_CASE("on every recorded GPU, each further flaw is the only cause found in its starter") {
+  for (const auto& [id, found] : {std::array{"06_rainfall", "tiny-copies"},
+                                  {"07_cooling_rod", "wait-after-launch"},
+                                  {"08_audio_clips", "repeated-allocation"},
+                                  {"09_warehouses", "serial-streams"},
+                                  {"10_transpose", "far-below-limit"},
+                                  {"11_running_totals", "bank-conflicts"},
+                                  {"12_histogram", "contended-atomics"},
+                                  {"13_raindrops", "stray-fp64"},
+                                  {"14_best_scores", "local-memory"},
+                                  {"15_small_matrices", "short-launches"},
+                                  {"16_fitting_error", "many-passes"},
+                                  {"17_ranking", "comparison-sort"},
+                                  {"18_capstone", "tiny-copies"}})
+    for (const trace& run : recorded_traces(id, 0)) CHECK(causes_in(run) == found);
 }
 
 TEST_CASE("no final solution has a finding, but for the working space of lesson 6's reduction") {
-  for (const std::string number : {"00", "01", "02", "03", "04", "05", "07", "08", "10", "11", "12",
-                                   "13", "14", "15", "16", "17"})
-    CHECK(causes_in(stored_trace(number + "_solution")).empty());
-  CHECK(causes_in(stored_trace("06_solution")) == "repeated-allocation");
+  const course lessons(source_dir);
+  for (const lesson& each : lessons.lessons()) {
+    CAPTURE(each.id);
+    for (const trace& run : recorded_traces(each.id, each.last_stage()))
+      CHECK(causes_in(run) == (each.id == "06_rainfall" ? "repeated-allocation" : ""));
+  }
 }
 
 TEST_CASE("the parts of the time add up, and start-up is not among them") {
