@@ -17,10 +17,11 @@ def amount(value: float) -> str:
 
 
 def axis(field: str, title: str, log: bool, values: list[float]) -> Json:
-    scale = {"type": "log", "nice": False, "padding": 10} if log else {"zero": True}
+    from_zero = field == "y" or 2 * min(values) < max(values)  # a narrow sweep fills the width
+    scale = {"type": "log", "nice": False, "padding": 10} if log else {"zero": from_zero}
     labels: Json = {"format": "~s" if max(values) >= 1e5 else ",.4~r", "tickCount": 5}
     if log and len(set(values)) <= 4 and all(value.is_integer() for value in values):
-        labels = {"format": ".2~s", "values": sorted(set(values))}
+        labels = {"format": ".2~s" if max(values) >= 1e5 else ",d", "values": sorted(set(values))}
     elif log:
         steps = (1,) if max(values) > 300 * min(values) else (1, 2, 5)
         labels["values"] = [step * 10.0**power for power in range(-4, 12) for step in steps]
