@@ -14,6 +14,11 @@ std::string advice(context& clinic, const lesson& of, exit_status status) {
   const lesson* after = lesson_after(clinic, of);
   std::string move_on = styled(
       typed(after != nullptr ? "open " + std::to_string(after->number()) : "list"), style::cyan);
+  const auto path = clinic.course().easiest_first();
+  if (const auto at = std::ranges::find(path, of.id, &lesson::id);
+      path.end() - at > 1 && at[1] != after)
+    move_on += "\n      On the beginner's path, the next is " +
+               styled(typed("open " + std::to_string(at[1]->number())), style::cyan);
   const std::string stuck =
       fmt::format("\n      Stuck? {} or {}", command("explain"), command("hint"));
 

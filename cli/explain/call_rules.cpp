@@ -67,7 +67,7 @@ std::optional<cause> short_launches(const trace& run) {
                              "has nothing to do until the next launch arrives.",
                              launches, waits)};
   return cause{"short-launches", kernels.seconds,
-               launches + ". At that length, starting a kernel costs about as much as running it."};
+               launches + ". At that length, starting a kernel can cost more than running it."};
 }
 
 std::optional<cause> serial_streams(const trace& run) {

@@ -120,6 +120,9 @@ std::string explanation::sentence(const cause& one) const {
 std::string evidence_text(const explanation& explained) {
   std::string text =
       styled(printable(explained.label + ", on " + explained.run.device.name), style::bold) + '\n';
+  const device_info& gpu = explained.run.device;
+  text += fmt::format("The GPU has {} SMs, and holds {} threads at once.\n", gpu.sm_count,
+                      gpu.sm_count * gpu.threads_per_sm);
   for (const table& each : explained.tables()) text += '\n' + printable(to_text(each));
   for (const std::string& note : explained.run.notes)
     text += '\n' + wrapped("Note: " + printable(note) + ".", 0);

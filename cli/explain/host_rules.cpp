@@ -14,15 +14,24 @@ std::optional<cause> repeated_allocation(const trace& run, const evidence& found
   std::size_t releases = 0;
   std::size_t after_a_release = 0;
   bool all_from_a_pool = true;
+  double slowest = 0;
   for (const event& call : run.events) {
     if (!is_allocation(call)) continue;
-    all_from_a_pool = all_from_a_pool && contains(call.name, "Async") && call.seconds() < 50e-6;
+    all_from_a_pool = all_from_a_pool && contains(call.name, "Async");
+    slowest = std::max(slowest, call.seconds());
     ++(is_release(call) ? releases : allocations);
     if (!is_release(call) && releases > 0) ++after_a_release;
   }
-  if (all_from_a_pool) return std::nullopt;
+  if (all_from_a_pool && slowest < 50e-6) return std::nullopt;
   if (after_a_release < 3 && (run.range.empty() || allocations == 0 || releases == 0))
     return std::nullopt;
+  if (all_from_a_pool)
+    return cause{
+        "pool-grows", found.allocations,
+        fmt::format(
+            "The memory comes from a pool, yet one request takes {}, so the pool had to grow. "
+            "By default it gives its memory back whenever the host waits for the GPU.",
+            milliseconds(slowest))};
   return cause{
       "repeated-allocation", found.allocations,
       fmt::format(

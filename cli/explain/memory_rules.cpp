@@ -13,7 +13,7 @@ std::optional<cause> many_passes(const evidence& found, double share) {
   const auto passes = std::ranges::count_if(found.by_kernel, [&](const kernel_summary& kernel) {
     return kernel.seconds > 0.1 * found.kernels && kernel.launches == 1;
   });
-  if (passes < 2 || share > 0.6) return std::nullopt;
+  if (passes < 2 || share >= near_limit) return std::nullopt;
   return cause{"many-passes", found.kernels * (1 - share),
                fmt::format("{} kernels share the time, and together they move the useful bytes at "
                            "{}% of the memory's rate. What one kernel hands to the next is written "

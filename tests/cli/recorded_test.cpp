@@ -49,6 +49,7 @@ TEST_CASE("without a GPU, every real lesson can be diagnosed, and has its hints"
     CHECK(diagnosed.status == 0);
     CHECK_HAS(diagnosed.out, "recorded on NVIDIA");
     CHECK_HAS(diagnosed.out, "Where the time went");
+    CHECK_HAS(diagnosed.out, "132 SMs");
     CHECK_LACKS(diagnosed.out, "Findings");
     const std::string evidence = real_course({"explain", each.id}).out;
     for (const std::string& line : lines_of(evidence))
@@ -67,4 +68,11 @@ TEST_CASE(
   const outcome solved = real_course({"check", "1", "--variant", "solution", "--json"});
   CHECK(solved.status == 3);
   CHECK_HAS(solved.reason(2), "its compiled code passes");
+}
+
+TEST_CASE("the next step offers the beginner's path where that leaves the order of the numbers") {
+  real_course({"diagnose", "0"}, "1\n2\n3\n4\n5");
+  const std::string advice = real_course({"check", "0"}).out;
+  CHECK_HAS(advice, "open 1\n      On the beginner's path");
+  CHECK_HAS(advice, "open 6");
 }

@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(made_up, "a pool is a cause only while it has to grow") {
     add("call", "cudaMallocAsync", 300);
     add("call", "cudaFreeAsync", 3);
   }
-  CHECK(causes() == "repeated-allocation");
+  CHECK(causes() == "pool-grows");
 }
 
 TEST_CASE_FIXTURE(made_up, "FP64 is a cause only where nobody asked for it, and it costs") {

@@ -75,6 +75,14 @@ TEST_CASE("on every recorded GPU, each further flaw is the only cause found in i
     for (const trace& run : recorded_traces(id, 0)) CHECK(causes_in(run) == found);
 }
 
+TEST_CASE("where a first stage leaves a cause that a trace can show, that comes first") {
+  for (const auto& [id, found] : {std::array{"07_cooling_rod", "short-launches"},
+                                  {"08_audio_clips", "pool-grows"},
+                                  {"16_fitting_error", "many-passes"},
+                                  {"18_capstone", "contended-atomics local-memory"}})
+    for (const trace& run : recorded_traces(id, 1)) CHECK(causes_in(run) == found);
+}
+
 TEST_CASE("no final solution has a finding, but for the working space of lesson 6's reduction") {
   const course lessons(source_dir);
   for (const lesson& each : lessons.lessons()) {
