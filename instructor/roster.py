@@ -63,8 +63,11 @@ class Roster:
         self.key: Callable[[str], str] = participant_id if download.system == "Moodle" else plain_id
         self.id_column = self.find_ids(download)
         self.row_of: dict[str, list[str]] = {}
+        ids_are_numbers = all(student.id.isdecimal() for student in download.students)
         for row in self.body:
             key = self.key(row[self.id_column])
+            if ids_are_numbers and not re.search(r"\d", key):
+                continue  # A label, such as that of a row of totals.
             if key and self.row_of.setdefault(key, row) is not row:
                 raise BadInput(f"{path} has two students with the id {key}; remove or mend one row")
 

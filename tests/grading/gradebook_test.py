@@ -98,6 +98,12 @@ class Gradebook(School):
         self.assertEqual(filled, b"Name,ID,Lab\n'=1+1,1001,100.00\n")
         self.assertIn("1002,b,,1,0,50", (self.out / "stages.csv").read_text())
 
+    def test_a_row_of_totals_is_no_student(self):
+        roster = "ID,Name,Quiz,Lab\n1001,A,7,{}\n1002,B,6,{}\n1003,C,5,{}\nTotal,,18,\n"
+        filled = self.filled(roster.format("", "", ""), "Lab")
+        self.assertEqual(filled.decode(), roster.format("100.00", "50.00", "0.00"))
+        self.assertFalse((self.out / "feedback/total.html").exists())
+
     def test_a_bad_roster_names_its_fault(self):
         for roster, cause in [
             ("Name,ID,Quiz\nA,1001,\n", "no column 'Lab'"),
