@@ -23,9 +23,11 @@ TEST_CASE("a read-only package serves an ordinary user's workspace") {
                          ? words{"setpriv", "--reuid=65534", "--regid=65534", "--clear-groups"}
                          : words{};
   const auto in = [&](const fs::path& folder, const words& arguments) {
-    return run_program(
-        user + words{"env", "-C", folder, "HOME=" + home.string(), prefix / "bin" / "clinic"} +
-        arguments);
+    // Nor may that user write to our compiler cache.
+    return run_program(user +
+                       words{"env", "-C", folder, "-u", "CMAKE_CXX_COMPILER_LAUNCHER",
+                             "HOME=" + home.string(), prefix / "bin" / "clinic"} +
+                       arguments);
   };
   CHECK_HAS(in(home, {"list"}).err, "init FOLDER");
   REQUIRE(in(home, {"init", "my course"}).status == 0);

@@ -10,6 +10,7 @@ using namespace clinic;
 namespace {
 
 const std::string sshd = "/usr/sbin/sshd";
+const std::string compiler_cache = "CMAKE_CXX_COMPILER_LAUNCHER CCACHE_*";
 
 int free_port() {
   const int probe = socket(AF_INET, SOCK_STREAM, 0);
@@ -36,15 +37,15 @@ TEST_CASE_FIXTURE(classroom, "a remote host judges the files here, and the verdi
   write_file(
       keys + "/server",
       fmt::format("ListenAddress 127.0.0.1:{0}\nHostKey \"{1}/host\"\nAuthorizedKeysFile "
-                  "\"{1}/user.pub\"\nStrictModes no\n"
+                  "\"{1}/user.pub\"\nStrictModes no\nAcceptEnv {2}\n"
                   "PasswordAuthentication no\nPidFile none\nSetEnv \"XDG_CACHE_HOME={1}/cache\"\n",
-                  port, keys));
+                  port, keys, compiler_cache));
   write_file(
       keys + "/client",
       fmt::format(
           "Host cluster\nHostName 127.0.0.1\nPort {0}\nIdentityFile \"{1}/user\"\nBatchMode yes\n"
-          "UserKnownHostsFile \"{1}/known\"\nStrictHostKeyChecking accept-new\n",
-          port, keys));
+          "UserKnownHostsFile \"{1}/known\"\nStrictHostKeyChecking accept-new\nSendEnv {2}\n",
+          port, keys, compiler_cache));
   // ssh looks for its settings in the real home folder, so a wrapper points it at the test's.
   write_file(keys + "/bin/ssh",
              fmt::format("#!/bin/sh\nexec /usr/bin/ssh -F '{}/client' \"$@\"\n", keys));
