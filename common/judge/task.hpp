@@ -16,7 +16,7 @@ using oracle = std::function<std::vector<double>(std::uint64_t seed, indices)>;
 
 /// Makes an oracle of a function that gives one output: `output(seed, index)`.
 template <class Output>
-oracle one_by_one(Output output) {
+oracle one_by_one(const Output& output) {
   return [=](std::uint64_t seed, indices wanted) {
     std::vector<double> values;
     for (const std::size_t index : wanted) values.push_back(output(seed, index));
