@@ -6,6 +6,7 @@ set(CLINIC_WORK "" CACHE PATH "A workspace to build and judge through CTest")
 set(CLINIC_ARCHITECTURE "" CACHE STRING "Compute capability, such as 90; empty asks the GPU")
 set(CLINIC_PREBUILT "" CACHE FILEPATH "Another build's clinic-targets.cmake, to reuse its common/")
 option(CLINIC_UNITY "Compile the tools in batches, which halves the first build" ON)
+option(CLINIC_UNITY_CHECKS "Compile each check as one file, if its names do not clash" OFF)
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -56,7 +56,7 @@ function(clinic_add_check id)
   add_executable(${id}.check ${sources})
   target_include_directories(${id}.check PRIVATE "${CLINIC_COURSE}/lessons/${id}")
   target_link_libraries(${id}.check PRIVATE clinic_check)
-  set_target_properties(${id}.check PROPERTIES
+  set_target_properties(${id}.check PROPERTIES UNITY_BUILD ${CLINIC_UNITY_CHECKS}
     OUTPUT_NAME check RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lessons/${id}")
   add_dependencies(${id} ${id}.check)
 

@@ -29,7 +29,7 @@ export toolkit headers
 # options are given here and not taken from compile_commands.json.
 tidy() {
   local file=$1 lesson options
-  options=(-std=c++20 -Wall -Wextra -Icommon -Icli -Itests -isystem .deps/libs/include
+  options=("${@:2}" -std=c++20 -Wall -Wextra -Icommon -Icli -Itests -isystem .deps/libs/include
     -isystem "$headers" -isystem "$headers/cccl" -DFMT_HEADER_ONLY
     '-DCLINIC_VERSION=""' '-DCLINIC_SOURCE_DIR=""' '-DCLINIC_BINARY_DIR=""')
   if [[ $file =~ /([0-9]+_[a-z0-9_]+) ]]; then
@@ -40,7 +40,30 @@ tidy() {
     -Wno-unknown-cuda-version)
   clang-tidy-22 --quiet "$file" -- "${options[@]}" 2> >(grep -v ' generated' >&2)
 }
-export -f tidy
-# shellcheck disable=SC2016 # the inner shell expands it
-printf '%s\n' "${files[@]}" | grep -E '\.(cpp|cu)$' | xargs -P "$(nproc)" -n 1 bash -c 'tidy "$0"'
+
+# Most of the time goes on library headers, so a batch is first tried as one text. Only if that
+# finds something are its files tried singly, which gives the true file and line.
+tidy_batch() {
+  local joined=build/lint/$1 file folders=() status=0
+  if (($# > 1)); then
+    for file; do folders+=(-iquote "${file%/*}"); done
+    mkdir -p "${joined%/*}"
+    cat "$@" >"$joined"
+    tidy "$joined" "${folders[@]}" &>/dev/null && return
+  fi
+  for file; do tidy "$file" || status=1; done
+  return $status
+}
+export -f tidy tidy_batch
+
+# A batch is the C++ of one folder, or of one lesson's. Each CUDA file stands alone.
+declare -A batches
+for file in "${files[@]}"; do
+  if [[ $file == *.cu ]]; then batch=$file
+  elif [[ $file != *.cpp ]]; then continue
+  elif [[ $file =~ .*/[0-9]+_[a-z0-9_]+ ]]; then batch=${BASH_REMATCH[0]}
+  else batch=${file%/*}; fi
+  batches[$batch]+=" $file"
+done
+printf '%s\n' "${batches[@]}" | sort | xargs -r -P "$(nproc)" -L 1 bash -c 'tidy_batch "$@"' -
 echo "Lint found nothing in ${#files[@]} files."

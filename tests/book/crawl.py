@@ -3,6 +3,7 @@
 import os
 import shutil
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
@@ -55,14 +56,22 @@ def dead_links(survey, surveys):
             yield f"dead link {link}"
 
 
-def main():
+def survey_all(pages):
     surveys = {}
     with start_browser() as browser:
-        for page in sorted(Path(sys.argv[1]).resolve().glob("*.html")):
+        for page in pages:
             browser.get(page.as_uri())
             surveys[page] = browser.execute_script(SURVEY)
             log = browser.get_log("browser")
             surveys[page]["errors"] = [entry for entry in log if entry["level"] == "SEVERE"]
+    return surveys
+
+
+def main():
+    pages = sorted(Path(sys.argv[1]).resolve().glob("*.html"))
+    with ThreadPoolExecutor() as pool:  # one browser leaves a core idle
+        even, odd = pool.map(survey_all, [pages[::2], pages[1::2]])
+    surveys = even | odd
     faults = [
         f"{page.name}: {fault}"
         for page, survey in surveys.items()
