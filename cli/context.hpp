@@ -48,6 +48,9 @@ class context {
   /// Builds the lesson's check and, if they can be run here, its own programs.
   void build_lesson(const lesson& of);
 
+  /// Builds its programs even without a GPU, for a check that reads their code.
+  void build_whole_lesson(const lesson& of) { make(of, of.id); }
+
   /// Builds "yours", "starter", "solution", "stage<k>", or a patch by its name.
   built_program build_variant(const lesson& of, const std::string& variant);
 

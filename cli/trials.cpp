@@ -19,7 +19,7 @@ finding weigh(const lesson& of, const claim& claimed, const stage_result& result
 }  // namespace
 
 std::vector<trial> stage_trials(context& clinic, const lesson& of) {
-  clinic.build_lesson(of);
+  clinic.build_whole_lesson(of);
   std::vector<trial> trials;
   for (int solved = 0; solved <= of.last_solved_stage(); ++solved) {
     trial next{stage_variant(solved), {clinic.build().folder(of) / stage_variant(solved)}, {}};

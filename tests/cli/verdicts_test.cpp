@@ -87,6 +87,14 @@ TEST_CASE_FIXTURE(classroom, "a lesson that needs a GPU is not-run without one, 
   CHECK_HAS(clinic({"selftest", "1"}, no_gpu).out, "0 passed, 0 failed, 6 skipped");
 }
 
+TEST_CASE_FIXTURE(classroom, "selftest of one lesson compiles its solutions without a GPU") {
+  replace_in(total_lesson / "lesson.toml", "gpu = false", "gpu = true");
+  replace_in(total_solutions / "stage2/total.cpp", "sum = 0", "sum = undeclared");
+  const outcome tested = clinic({"selftest", "1"}, {"CUDA_VISIBLE_DEVICES="});
+  CHECK(tested.status == 2);
+  CHECK_HAS(tested.err, "undeclared");
+}
+
 TEST_CASE_FIXTURE(classroom, "variants that run one at a time get the same verdicts") {
   const command_line alone{"CLINIC_ONE_AT_A_TIME=1"};
   CHECK(clinic({"check", "1", "--variant", "stage1", "--json"}, alone).verdicts() ==
