@@ -5,7 +5,6 @@
 #include <memory>
 #include <span>
 #include <stdexcept>
-#include <utility>
 
 #include "program/block_span.hpp"
 #include "program/workload.hpp"
@@ -52,9 +51,7 @@ using job_makers = std::map<std::string, job_maker>;
 /// Makes a `Job(size, arguments...)` on demand.
 template <class Job, class... Arguments>
 job_maker make(Arguments... arguments) {
-  return [... kept = std::move(arguments)](const sizes& size) {
-    return std::make_unique<Job>(size, kept...);
-  };
+  return [=](const sizes& size) { return std::make_unique<Job>(size, arguments...); };
 }
 
 }  // namespace clinic

@@ -1,5 +1,7 @@
-#include "clinic/launch.hpp"
 #include "warehouses.hpp"
+
+// Helpers for checking errors and sizing a grid.
+#include "clinic/launch.hpp"
 
 constexpr unsigned threads = 256;
 
