@@ -71,33 +71,44 @@ void judge_each(context& clinic, const lesson& of, const std::vector<built_progr
       on_judged(i, before_judging(clinic, of, programs[i]));
   }
 
-  // One check judges them all, unless it dies. Then the next goes on after the program in hand.
-  for (std::size_t done = 0; done < waiting.size();) {
+  // One check judges them all, unless it dies. Then the next goes on without the program in hand.
+  for (const std::size_t total = waiting.size(); !waiting.empty();) {
     command_line arguments{"--sandbox", json::array({box.walls, box.caps, box.tool}).dump()};
     if (seed) arguments.insert(arguments.end(), {"--seed", std::to_string(*seed)});
     if (up_to > 0) arguments.insert(arguments.end(), {"--up-to", std::to_string(up_to)});
     if (faults_only) arguments.emplace_back("--faults-only");
-    for (std::size_t i = done; i < waiting.size(); ++i)
-      arguments.insert(arguments.end(), {"--yours", programs[waiting[i]].path});
+    const std::vector<std::size_t> handed = waiting;
+    for (const std::size_t i : handed)
+      arguments.insert(arguments.end(), {"--yours", programs[i].path});
 
     check_program check(clinic, of, arguments);
     status_line status("Judging " + of.id);
-    lesson_results results = before_judging(clinic, of, {});
+    std::vector results(handed.size(), before_judging(clinic, of, {}));
+    const auto finish = [&](std::size_t k) {
+      std::erase(waiting, handed.at(k));
+      on_judged(handed[k], results[k]);
+    };
+    std::size_t in_hand = 0;
     const int exit = check.read([&](const json& reply) {
       if (reply.contains("stage")) {
         const auto result = reply["stage"].get<stage_result>();
-        results.at(result.number - 1) = result;
-        return;
+        results.at(reply.at("program")).at(result.number - 1) = result;
+      } else if (reply.contains("began")) {
+        in_hand = reply["began"];
+        status.set(
+            fmt::format("Judging {} [{}/{}]", of.id, total - handed.size() + in_hand + 1, total));
+      } else {
+        const std::size_t finished = reply.at("finished");
+        finish(finished);
+        in_hand = std::max(in_hand, finished + 1);
       }
-      on_judged(waiting.at(done++), std::exchange(results, before_judging(clinic, of, {})));
-      status.set(fmt::format("Judging {} [{}/{}]", of.id, done, waiting.size()));
     });
-    if (done == waiting.size()) return;
-    for (stage_result& result : results)
+    if (waiting.empty()) return;
+    for (stage_result& result : results.at(in_hand))
       if (!is_failure(result.outcome))  // even a pass has yet to meet the sanitizer
         result = {result.number, verdict::inconclusive,
                   no_verdict + "; its program " + describe_exit(exit)};
-    on_judged(waiting[done++], results);
+    finish(in_hand);
   }
 }
 

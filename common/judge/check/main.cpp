@@ -12,6 +12,7 @@
 #include "judge/check/session.hpp"
 #include "judge/check/verdict_listener.hpp"
 #include "judge/verdict_json.hpp"
+#include "system/in_parallel.hpp"
 #include "system/process_tree.hpp"
 
 namespace clinic {
@@ -66,6 +67,23 @@ std::string last_counts(session& judging) {
   }
 }
 
+// A later line about a stage takes the place of an earlier one. Tells whether any has failed.
+bool sanitize_group(session& judging, const options& given, std::size_t first,
+                    const std::vector<judged_program>& group) {
+  std::vector<std::vector<stage_result>> amended(group.size());
+  in_parallel(group.size(), [&](std::size_t i) { amended[i] = sanitize(judging, group[i]); });
+  bool has_failed = false;
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    for (const stage_result& result : amended[i]) {
+      has_failed = has_failed || is_failure(result.outcome);
+      if (is_failure(result.outcome) || !result.notes.empty())
+        print_verdict(given, first + i, result);
+    }
+    if (given.json) reply({{"finished", first + i}});
+  }
+  return has_failed;
+}
+
 int judge_candidates(session& judging, const options& given, int argc, char** argv) {
   std::size_t index = 0;
   std::vector<judged_stage> stages;
@@ -94,19 +112,23 @@ int judge_candidates(session& judging, const options& given, int argc, char** ar
   everyone.push_back(yours);
   const auto words = nlohmann::json::parse(given.sandbox);
   const sandbox box{words.at(0).get<command_line>(), words.at(1).get<command_line>(), words.at(2)};
+  // Only `clinic` can sort out the lines about several programs.
+  const std::size_t group_size = given.json ? sanitized_at_once(judging) : 1;
+  std::vector<judged_program> group;
   int status = 0;
   for (; index < given.candidates.size(); ++index) {
-    judging.take_up(fs::absolute(given.candidates[index]), box);
+    if (given.json) reply({{"began", index}});
+    const fs::path candidate = fs::absolute(given.candidates[index]);
+    judging.take_up(candidate, box);
     if (judging.can_run()) judging.programs().start(everyone);
     status |= run_suite(given, argc, argv);
-    if (index + 1 == given.candidates.size()) judging.programs().kill_all();
+    group.push_back({candidate, box, std::exchange(stages, {})});
 
-    // A later line about a stage takes the place of an earlier one.
-    for (const stage_result& result : sanitize(judging, std::exchange(stages, {}))) {
-      if (is_failure(result.outcome) || !result.notes.empty()) print_verdict(given, index, result);
-      if (is_failure(result.outcome)) status = 1;
-    }
-    if (given.json) reply({{"finished", index}});
+    const bool is_last = index + 1 == given.candidates.size();
+    if (is_last) judging.programs().kill_all();
+    if (!is_last && group.size() < group_size) continue;
+    if (sanitize_group(judging, given, index + 1 - group.size(), group)) status = 1;
+    group.clear();
   }
   return status;
 }
