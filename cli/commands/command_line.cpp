@@ -153,6 +153,8 @@ void declare_commands(CLI::App& app, arguments& given, command& chosen) {
   reliability->add_option("--verdicts", given.verdicts, "At least this many")
       ->check(CLI::Range(1, 100000))
       ->capture_default_str();
+  reliability->add_option("--copies", given.copies, "Of each program in one check, as in a class")
+      ->check(CLI::Range(1, 100));
   reliability->add_flag("--busy", given.busy, "Beside a process that loads the GPU in bursts");
 }
 

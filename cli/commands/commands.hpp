@@ -48,6 +48,7 @@ struct arguments {
   std::string version{};
 
   int verdicts = 250;
+  int copies = 1;
   bool busy = false;
 };
 

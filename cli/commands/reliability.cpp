@@ -23,7 +23,8 @@ int reliability_command(context& clinic, const arguments& given) {
   int busy_named = 0;
   while (all < given.verdicts)
     for (const lesson* each : chosen)
-      for (const auto& [variant, result, found, expected] : judge_known(clinic, *each)) {
+      for (const auto& [variant, result, found, expected] :
+           judge_known(clinic, *each, {}, given.copies)) {
         ++all;
         ++counts[found];
         if (contains(to_text(result), "another process")) ++busy_named;

@@ -48,9 +48,9 @@ struct known_verdict {
 };
 
 /// Judges the starter, which must fail every stage; each solution, which must pass up to its own
-/// stage and fail the next; and these answers.
+/// stage and fail the next; and these answers. The first two are judged `copies` times.
 std::vector<known_verdict> judge_known(context& clinic, const lesson& of,
-                                       const std::vector<patch>& answers = {});
+                                       const std::vector<patch>& answers = {}, int copies = 1);
 
 /// Where somebody else's files are compiled, and where their program runs.
 struct containment {

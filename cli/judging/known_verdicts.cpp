@@ -56,11 +56,13 @@ void add_faults_of_passing(context& clinic, const lesson& of, const std::vector<
 }  // namespace
 
 std::vector<known_verdict> judge_known(context& clinic, const lesson& of,
-                                       const std::vector<patch>& answers) {
+                                       const std::vector<patch>& answers, int copies) {
   clinic.build_whole_lesson(of);
   std::vector<patch> variants;
   std::vector<built_program> programs;
-  for (int solved = 0; solved <= of.last_solved_stage(); ++solved) {
+  const int own_programs = of.last_solved_stage() + 1;
+  for (int i = 0; i < copies * own_programs; ++i) {
+    const int solved = i % own_programs;
     patch& next = variants.emplace_back(patch{.name = stage_variant(solved), .file = {}});
     for (int stage = 1;
          stage <= (solved == 0 ? of.last_stage() : std::min(solved + 1, of.last_stage())); ++stage)

@@ -68,6 +68,8 @@ TEST_CASE_FIXTURE(classroom,
   const outcome sound = clinic({"reliability", "2", "--verdicts", "3", "--json"});
   CHECK(sound.status == 0);
   CHECK(sound.document()["right"] == 4);
+  const outcome copied = clinic({"reliability", "2", "--verdicts", "1", "--copies", "3", "--json"});
+  CHECK(copied.document()["right"] == 6);
 
   replace_in(total_lesson / "total.cpp", " / 2 * 2", "");
   const outcome unsound = clinic({"reliability", "1", "--verdicts", "1", "--json"});
