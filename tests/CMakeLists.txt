@@ -40,6 +40,12 @@ foreach(script IN LISTS scripts)
     RUN_SERIAL ON SKIP_RETURN_CODE 77 ENVIRONMENT "CLINIC_BINARY_DIR=${PROJECT_BINARY_DIR}")
 endforeach()
 
+add_test(NAME slow.stored_traces COMMAND sh -c
+         "python3 -I -c 'import tomllib' || exit 77; python3 -B \"$0\" --stored && python3 -B \"$0\" --stored --no-counters"
+         "${CMAKE_CURRENT_SOURCE_DIR}/slow/score.py")
+set_tests_properties(slow.stored_traces PROPERTIES
+  SKIP_RETURN_CODE 77 ENVIRONMENT "CLINIC_BINARY_DIR=${PROJECT_BINARY_DIR}")
+
 # These build the course again, or crawl the book. With no GPU, `selftest` runs them only if asked.
 set_tests_properties(book.browser book.explain_page cli.new_lesson cli.released elsewhere.graded elsewhere.notebook elsewhere.package
                      elsewhere.remote grading.autograder grading.handout PROPERTIES LABELS slow)

@@ -45,6 +45,9 @@ void add_counters(const fs::path& sources, stored_trace& traced, const command_l
 
   const status_line status("Reading the hardware's counters");
   const counter_reading reading = read_counters(traced, program, most_seconds);
+  if (reading.failure == counter_failure::closed)
+    return go_without(reading.why + ". The simulator counts much the same, for a small input: " +
+                      typed("--simulate explain FILE.cu"));
   if (reading.failure != counter_failure::none) return go_without(reading.why);
   if (!reading.why.empty()) traced.header["notes"].push_back(reading.why);
   traced.header["counters"] = reading.counters;

@@ -35,6 +35,7 @@ bool adds_fault_checks(context& clinic, const lesson& of) {
 
 bool could_hide_fault(const lesson_results& measured) {
   return std::ranges::any_of(measured, seems_right) ||
+         std::ranges::count(measured, verdict::inconclusive, &stage_result::outcome) > 0 ||
          std::ranges::any_of(measured, lacks_its_line);
 }
 
@@ -60,7 +61,12 @@ void add_faults(lesson_results& measured, const lesson_results& simulated) {
   for (stage_result& result : measured) {
     const stage_result& other = simulated.at(result.number - 1);
     if (!seems_right(result)) {
-      if (lacks_its_line(result) && names_fault(other)) result.reason += ".\nAlso, " + other.reason;
+      if (result.outcome == verdict::inconclusive && names_fault(other)) {  // on a busy GPU, say
+        result.outcome = verdict::wrong;
+        result.reason = other.reason;
+      } else if (lacks_its_line(result) && names_fault(other)) {
+        result.reason += ".\nAlso, " + other.reason;
+      }
     } else if (names_fault(other)) {
       result.outcome = verdict::wrong;
       result.reason = "the results came out right, but only by luck: " + other.reason;

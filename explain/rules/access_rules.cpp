@@ -117,6 +117,25 @@ waste repeated_reads(const counted_kernel& kernel) {
       &line};
 }
 
+// The memory sets the pace, with more bytes than there are.
+waste repeated_passes(const counted_kernel& kernel) {
+  const counted_line& line = line_with_most(kernel, "global_sectors");
+  const double passes = passes_over_memory(kernel);
+  if (passes < 1.8 || kernel.busy["memory"] < 0.5 ||
+      kernel.ratio("global_sectors", "fewest_sectors") >= 2 ||
+      kernel["local_sectors"] > kernel["global_sectors"] / 4)
+    return std::nullopt;
+  return wasteful_line{
+      "no-reuse", kernel.busy["memory"] * (1 - 1 / passes),
+      fmt::format("A launch of {} moves {} MB to or from memory, though the whole program holds "
+                  "only {} MB. So it fetches the same data several times, too far apart for L2 to "
+                  "keep it{}.",
+                  kernel.name, rounded(1e-6 * kernel.ratio("memory_bytes", "launches")),
+                  rounded(1e-6 * kernel["allocated_bytes"]),
+                  line.line > 0 ? "; most is asked for at " + line.place() : ""),
+      &line};
+}
+
 // Far more is stored than reaches the memory, by a line that also loads.
 waste repeated_stores(const counted_kernel& kernel) {
   const counted_line& line = line_with_most(kernel, "stored_sectors");

@@ -14,7 +14,9 @@ double share_of_gpu(const scene& at, const kernel_summary& kernel) {
          (at.run.device.sm_count * residency_of(at.run.device, kernel.launch).blocks);
 }
 
-std::string what_is_left(const bottleneck& found) {
+std::string what_is_left(const bottleneck& found, const std::string& unit = "") {
+  if (unit == "PCIe")
+    return " It works on the host's memory. What it needs more than once belongs on the GPU.";
   if (found.share >= at_limit) return " That is its limit: only asking less of it can gain much.";
   return found.bound == "memory"
              ? " That is near its limit; wider loads, or more in flight at once, may gain the rest."
@@ -44,9 +46,9 @@ void judge_counts(const scene& at, const kernel_summary& kernel, const counted_k
   found.share = busiest.share;
   if (busiest.share >= near_limit) {
     found.bound = busiest.is_memory ? "memory" : "arithmetic";
-    found.text =
-        "It is bound by " + busy +
-        (has_a_cause ? ", but asks more of that than it has to." : "." + what_is_left(found));
+    found.text = "It is bound by " + busy +
+                 (has_a_cause ? ", but asks more of that than it has to."
+                              : "." + what_is_left(found, busiest.name));
     return;
   }
   if (!bound_by_launch(at, kernel, found)) {

@@ -57,8 +57,8 @@ void name_and_cure(cause& found, const trace& run) {
         "Keep a table that threads index differently in shared or global memory."}},
       {"no-reuse",
        {"No data reuse",
-        "Load a tile once into shared memory, and let each thread compute several results from "
-        "values in registers."}},
+        "Use each value for several results once it is loaded: keep a tile in shared memory, and "
+        "let each thread compute several results in registers."}},
       {"repeated-stores",
        {"A running result in global memory",
         "Keep it in a local variable, and store it once after the loop."}},
@@ -81,7 +81,24 @@ void name_and_cure(cause& found, const trace& run) {
       {"slow-arithmetic",
        {"Slow arithmetic",
         "Take it out of the loop, make a divisor a compile-time constant, multiply out small "
-        "powers, or use an intrinsic such as __sinf where its error will do."}},
+        "powers, or use an intrinsic such as __sinf, __fdividef or rsqrtf where its error will "
+        "do."}},
+      {"memory-fences",
+       {"Too many fences",
+        "Write all of a block's results first, and fence once, before telling others."}},
+      {"instruction-misses",
+       {"Instruction cache misses",
+        "Unroll and inline less, with #pragma unroll 1 or __noinline__, or split the kernel."}},
+      {"device-runtime-calls",
+       {"Allocation or printing in a kernel",
+        "Allocate one array on the host and give each thread its part, or use an array of fixed "
+        "size; drop the printf."}},
+      {"slow-calls",
+       {"Set-up calls in the loop", "Make the call once, before the loop, and keep its result."}},
+      {"jit-compilation",
+       {"Compiling at run time",
+        "Build with -arch=native, or with a -gencode for each GPU that you use.",
+        "Build the extension with this GPU in TORCH_CUDA_ARCH_LIST."}},
       {"many-passes",
        {"Unfused kernels",
         "Fuse the steps into one kernel, so that what lies between them stays in registers.",

@@ -85,7 +85,9 @@ std::vector<cause> causes_in(const scene& at, double share) {
        uneven_blocks(at), comparison_sort(at), page_faults(at)});
   add(pytorch_causes(at));
   if (causes.empty()) add({wasted_bandwidth(at)});
-  add({repeated_allocation(at), pageable_copies(at), no_overlap(at), idle_gaps(at)});
+  if (causes.empty()) add({unfused_kernels(at)});
+  add({repeated_allocation(at), slow_calls(at), pageable_copies(at), no_overlap(at),
+       idle_gaps(at)});
   return causes;
 }
 
@@ -160,6 +162,8 @@ diagnosis diagnose(const trace& run, const evidence& found) {
           std::ranges::count(result.causes, each.id, &cause::id) == 0)
         result.causes.push_back(each);
     }
+  if (const finding compiling = compiled_at_run_time(run, found))
+    result.causes.push_back(*compiling);
   add_bottlenecks(steps, result);
   if (result.causes.empty()) remark_on_limits(steps.found, result);
   for (cause& each : result.causes) {

@@ -39,6 +39,50 @@ finding repeated_allocation(const scene& at) {
       commonest_origin(at, is_allocation));
 }
 
+// Calls that neither queue work nor wait for it are meant to be made once.
+finding slow_calls(const scene& at) {
+  const auto is_errand = [](const event& call) {
+    return call.kind == "call" && !is_allocation(call) && !is_wait(call) &&
+           std::ranges::none_of(
+               std::array{"Launch", "Memcpy", "Memset", "Prefetch", "Query", "Event"},
+               [&](const char* part) { return contains(call.name, part); });
+  };
+  std::map<std::string, double> seconds;
+  std::map<std::string, double> times;
+  for (const event& each : at.events) {
+    if (each.seconds() < 20e-6 || !is_errand(each)) continue;
+    seconds[each.name] += each.seconds();
+    ++times[each.name];
+  }
+  std::erase_if(seconds, [&](const auto& each) { return times[each.first] < 5; });
+  if (seconds.empty()) return std::nullopt;
+  const std::string name = key_of_largest(seconds);
+  const auto is_slow = [&](const event& each) {
+    return each.kind == "call" && seconds.contains(each.name);
+  };
+  return with_origin(
+      {"slow-calls", (at.when(is_slow) - at.when(is_gpu_work)).seconds(),
+       fmt::format("{} is called {} times, and takes {} each time while the GPU has nothing to do.",
+                   name, times[name], at.run.amount(seconds[name] / times[name]))},
+      commonest_origin(at, is_slow));
+}
+
+finding compiled_at_run_time(const trace& run, const evidence& whole) {
+  const double seconds = whole.start_up.at("loading code");
+  const bool from_ptx = std::ranges::any_of(whole.by_name, [](const kernel_summary& kernel) {
+    return kernel.code && kernel.code->architecture == 0;
+  });
+  if (run.counts || !from_ptx || seconds < std::max(0.5, whole.seconds / 3)) return std::nullopt;
+  return cause{.id = "jit-compilation",
+               .seconds = seconds,
+               .text =
+                   "The program has no machine code for this GPU, so the driver compiles its "
+                   "PTX. It keeps the result only if its cache can be written and is large enough.",
+               .basis = "the trace and the compiled code",
+               .saving = whole.seconds * seconds / (whole.seconds + seconds),
+               .in_set_up = true};
+}
+
 finding pageable_copies(const scene& at) {
   const auto& [run, found, events] = at;
   const double if_pinned = found.pageable_bytes / run.limits.link;

@@ -12,19 +12,30 @@ double issued(const named_counts& counts) {
   return std::max(counts["issue_slots"], counts["instructions"]);
 }
 
+std::string code_of(const trace& run, const counted_line& line) {
+  const std::string text = source_of(run, line);
+  return text.substr(0, text.find("//"));
+}
+
 // In machine code, each of these is a long sequence with a special function in it.
 std::string slow_operation(const trace& run, const counted_line& line) {
   if (20 * line["divisions"] > issued(line) / 3) return "divides integers by a variable";
   if (line["special_instructions"] == 0) return "";
-  std::string text = source_of(run, line);
-  text = text.substr(0, text.find("//"));
+  const std::string text = code_of(run, line);
   for (const std::string name : {"powf", "pow", "fmodf", "fmod", "tanf", "sincosf", "sinf", "cosf"})
     if (const std::size_t at = text.find(name + "(");
         at != std::string::npos &&
         (at == 0 || (std::isalnum(text[at - 1]) == 0 && text[at - 1] != '_')))
       return "calls " + name;
-  const bool divides = contains(text, "%") || contains(text, "/");
-  return !run.counts && divides && line["flops"] == 0 ? "divides integers by a variable" : "";
+  // Only a correctly rounded result needs a subroutine for its hard cases.
+  const bool rounds = line["slow_paths"] > 0 && 10 * line["reciprocals"] > issued(line) / 2;
+  return rounds ? "divides or takes a root to the last bit" : "";
+}
+
+// The compiler gives some of a 64-bit division's instructions to an earlier line.
+double claim_to_be_named(const trace& run, const counted_line& line) {
+  const bool divides = code_of(run, line).find_first_of("%/") != std::string::npos;
+  return issued(line) * (line["divisions"] > 0 && !divides ? 0.1 : 1);
 }
 
 }  // namespace
@@ -74,8 +85,10 @@ waste idle_lanes(const counted_kernel& kernel) {
 waste barrier_waits(const counted_kernel& kernel) {
   const counted_line& line = line_with_most(kernel, "barriers");
   const double often = kernel.ratio("barriers", "instructions");
-  const double share =
-      kernel["samples"] > 0 ? kernel.ratio("stall_barrier", "samples") : std::min(0.6, 8 * often);
+  // Between barriers that come very often, the warps also wait for all else at once.
+  const bool goes_by_count = kernel["samples"] == 0 || often > 0.1;
+  const double share = std::max(kernel.ratio("stall_barrier", "samples"),
+                                goes_by_count ? std::min(0.6, 8 * often) : 0);
   // In a single block, barriers take the place of launches.
   if (share < 0.35 || often < 0.02 || kernel["blocks"] == 1) return std::nullopt;
   return wasteful_line{
@@ -93,14 +106,15 @@ waste slow_arithmetic(const counted_kernel& kernel, const trace& run) {
   for (const counted_line& line : kernel.lines) {
     if (slow_operation(run, line).empty()) continue;
     slow += issued(line);
-    if (worst == nullptr || issued(line) > issued(*worst)) worst = &line;
+    if (worst == nullptr || claim_to_be_named(run, line) > claim_to_be_named(run, *worst))
+      worst = &line;
   }
   const double share = slow / issued(kernel);
   if (worst == nullptr || busiest.is_memory || share < 0.5 || room_to_gain(kernel) < 0.25)
     return std::nullopt;
   return wasteful_line{
       "slow-arithmetic", 0.8 * share * std::min(1.0, busiest.share / near_limit),
-      fmt::format("{} {}, which takes dozens of machine instructions. Such lines "
+      fmt::format("{} {}, which takes ten or more machine instructions. Such lines "
                   "have {:.0f}% of the instructions of {}.",
                   worst->place(), slow_operation(run, *worst), 100 * share, kernel.name),
       worst};

@@ -60,7 +60,9 @@ std::string why_it_costs(const counted_line& line) {
                                      {"fp64_instructions", "FP64"},
                                      {"divisions", "integer division"},
                                      {"special_instructions", "special functions"},
-                                     {"barriers", "a barrier"}})
+                                     {"barriers", "a barrier"},
+                                     {"fences", "a fence"},
+                                     {"runtime_instructions", "a call of CUDA's own device code"}})
     if (line.ratio(count, "instructions") > 0.02) reasons.emplace_back(words);
   const bool is_counted = line["instructions"] > 0;  // and not only sampled
   if (is_counted && reasons.empty()) reasons.emplace_back("arithmetic");
@@ -87,8 +89,15 @@ std::string subject(const counted_kernel& kernel, const counted_line& line) {
   return line.line > 0 ? line.place() : kernel.name;
 }
 
+// A kernel that works in place reads its data and writes it, in one pass.
+double passes_over_memory(const counted_kernel& kernel) {
+  const double stored = std::min(0.5, kernel.ratio("stored_sectors", "global_sectors"));
+  return kernel.ratio("memory_bytes", "allocated_bytes") * (1 - stored) / kernel["launches"];
+}
+
 double room_to_gain(const counted_kernel& kernel) {
-  const double needed = std::min(1.0, 32 * kernel.ratio("fewest_sectors", "memory_bytes"));
+  const double needed = std::min(32 * kernel.ratio("fewest_sectors", "memory_bytes"),
+                                 1 / std::max(1.0, passes_over_memory(kernel)));
   return std::max(0.0, 1 - needed * kernel.busy["memory"] / 0.9);
 }
 
@@ -98,7 +107,7 @@ std::string commonest_stall(const named_counts& counts) {
       {"stall_short_sb", "shared memory or special functions"},
       {"stall_barrier", "the block's other warps"},
       {"stall_lg", "room in the queue to L1"},
-      {"stall_mio", "room in the queue to shared memory"},
+      {"stall_mio", "room in the queue to shared or constant memory and special functions"},
       {"stall_math", "a busy arithmetic unit"},
       {"stall_wait", "the instruction before"},
       {"stall_branch_resolving", "a branch"},
@@ -115,11 +124,14 @@ std::string commonest_stall(const named_counts& counts) {
 
 std::vector<line_cost> line_costs(const counted_kernel& kernel) {
   std::vector<line_cost> costs;
-  for (const counted_line& line : kernel.lines)
-    costs.push_back(
-        {line,
-         kernel["samples"] > 0 ? line["samples"] / kernel["samples"] : modelled_share(kernel, line),
-         why_it_costs(line)});
+  const double in_runtime = share_in_runtime(kernel);
+  for (const counted_line& line : kernel.lines) {
+    const double own =
+        kernel["samples"] > 0 ? line["samples"] / kernel["samples"] : modelled_share(kernel, line);
+    const double called =
+        line["runtime_instructions"] / std::max(1.0, kernel["runtime_instructions"]);
+    costs.push_back({line, (1 - in_runtime) * own + in_runtime * called, why_it_costs(line)});
+  }
   std::ranges::stable_sort(costs, std::greater(), &line_cost::share);
   return costs;
 }
@@ -130,8 +142,9 @@ std::vector<wasteful_line> wasteful_lines(const counted_kernel& kernel) {
     return found;
   for (const auto rule :
        {scattered_accesses, conflicting_banks, crowded_atomics, crowded_shared_atomics,
-        unwanted_doubles, arrays_in_memory, scattered_constants, repeated_reads, repeated_stores,
-        narrow_accesses, idle_lanes, barrier_waits})
+        unwanted_doubles, arrays_in_memory, scattered_constants, repeated_reads, repeated_passes,
+        repeated_stores, narrow_accesses, idle_lanes, barrier_waits, waits_at_fences,
+        instruction_misses, device_runtime_calls})
     if (const waste next = rule(kernel); next && next->share >= 0.1) found.push_back(*next);
   return found;
 }

@@ -107,6 +107,35 @@ finding page_faults(const scene& at) {
                               : "some launches take far longer than others of the same kernel")};
 }
 
+// Kernels that each stream their data through memory once, with no look at a neighbour's.
+finding unfused_kernels(const scene& at) {
+  const auto is_elementwise = [&](const kernel_summary& kernel) {
+    const counted_kernel* counts = at.counts_of(kernel);
+    if (counts == nullptr || counts->busy["memory"] < 0.55) return false;
+    const double stored = counts->ratio("stored_sectors", "global_sectors");
+    return stored > 0.15 && stored < 0.7 && (*counts)["shared_requests"] == 0 &&
+           32 * counts->ratio("global_sectors", "memory_bytes") < 1.3;
+  };
+  const auto first = std::ranges::find_if(at.found.by_name, is_elementwise);
+  cause found{.id = "many-passes", .text = "", .basis = at.counts_basis()};
+  for (const kernel_summary& kernel : std::ranges::subrange(first, at.found.by_name.end())) {
+    if (!is_elementwise(kernel) || kernel.launch.blocks != first->launch.blocks ||
+        kernel.launches != first->launches)
+      continue;
+    found.kernels.push_back(kernel.label);
+    found.seconds += kernel.seconds;
+  }
+  const auto passes = static_cast<double>(found.kernels.size());
+  if (passes < 2 || (passes < 3 && first->launches < 3) || found.seconds < at.found.kernels / 2)
+    return std::nullopt;
+  found.saving = found.seconds * (1 - 1 / passes);
+  found.text = fmt::format(
+      "{} kernels with the same grid take turns, and each streams its data from memory and back. "
+      "If one reads what another wrote, that need never have left the chip.",
+      passes);
+  return found;
+}
+
 finding wasted_bandwidth(const scene& at) {
   const auto& [run, found, events] = at;
   if (!found.kernel_rate || run.useful_bytes == 0 || found.by_kernel.empty()) return std::nullopt;

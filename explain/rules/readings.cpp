@@ -29,10 +29,14 @@ busy_part busiest_part(const counted_kernel& kernel) {
       {"special", {"special functions"}}, {"tensor", {"tensor cores"}},
       {"l1", {"L1 and shared", 0, true}}, {"l2", {"L2", 0, true}},
       {"memory", {"memory", 0, true}},    {"pcie", {"PCIe", 0, true}},
-      {"atomics", {"atomics", 0, true}}};
-  const auto& [unit, part] = *std::ranges::max_element(
-      parts, {}, [&](const auto& each) { return kernel.busy[each.first]; });
-  return {part.name, std::min(1.0, kernel.busy[unit]), part.is_memory};
+      {"atomics", {"atomics", 0, true}},  {"constant", {"the constant cache", 0, true}}};
+  const auto& [unit, part] = *std::ranges::max_element(parts, {}, [&](const auto& each) {
+    // A profiler's own traffic shows as a little use of PCIe.
+    return each.first == "pcie" && kernel.busy["pcie"] < 0.2 ? 0 : kernel.busy[each.first];
+  });
+  // What streams from memory passes through L2, and keeps that as busy.
+  const bool streams = unit == "l2" && kernel.busy["memory"] > 0.8 * kernel.busy["l2"];
+  return {streams ? "memory and L2" : part.name, std::min(1.0, kernel.busy[unit]), part.is_memory};
 }
 
 }  // namespace clinic

@@ -23,6 +23,7 @@ finding short_launches(const scene& at);
 finding serial_streams(const scene& at);
 finding serial_devices(const scene& at);
 finding idle_gaps(const scene& at);
+finding slow_calls(const scene& at);
 finding repeated_allocation(const scene& at);
 finding pageable_copies(const scene& at);
 finding no_overlap(const scene& at);
@@ -30,6 +31,8 @@ finding page_faults(const scene& at);
 finding comparison_sort(const scene& at);
 finding uneven_blocks(const scene& at);
 finding wasted_bandwidth(const scene& at);
+finding unfused_kernels(const scene& at);
+finding compiled_at_run_time(const trace& run, const evidence& whole);
 std::vector<finding> pytorch_causes(const scene& at);
 
 // On a kernel's launch.
@@ -52,12 +55,22 @@ waste crowded_shared_atomics(const counted_kernel& kernel);
 waste arrays_in_memory(const counted_kernel& kernel);
 waste scattered_constants(const counted_kernel& kernel);
 waste repeated_reads(const counted_kernel& kernel);
+waste repeated_passes(const counted_kernel& kernel);
 waste repeated_stores(const counted_kernel& kernel);
 waste narrow_accesses(const counted_kernel& kernel);
 waste unwanted_doubles(const counted_kernel& kernel);
 waste idle_lanes(const counted_kernel& kernel);
 waste barrier_waits(const counted_kernel& kernel);
 waste slow_arithmetic(const counted_kernel& kernel, const trace& run);
+waste waits_at_fences(const counted_kernel& kernel);
+waste instruction_misses(const counted_kernel& kernel);
+waste device_runtime_calls(const counted_kernel& kernel);
+
+/// Of a kernel's instructions, the share in CUDA's own device functions, which have no lines.
+double share_in_runtime(const counted_kernel& kernel);
+
+/// How many times a launch moves all the memory that its program holds; 0 if that is not known.
+double passes_over_memory(const counted_kernel& kernel);
 
 /// The line that has most of one count beyond another.
 const counted_line& line_with_most(const counted_kernel& kernel, const char* count,

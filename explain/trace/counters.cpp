@@ -119,6 +119,19 @@ inline_stacks inlining_in(const fs::path& report, const std::string& kernel) {
   return read_inline_stacks(cubin, kernel, seconds_from_now(seconds_for_inlining));
 }
 
+double sum_over(const json& lines, const char* count) {
+  double sum = 0;
+  for (const json& line : lines) sum += line.value(count, 0.0);
+  return sum;
+}
+
+// Gives a count of the whole kernel to the lines that can have caused it.
+void share_out(json& lines, const char* count, double total, const char* by) {
+  const double weights = sum_over(lines, by);
+  for (json& line : lines)
+    if (total > 0 && line.contains(by)) line[count] = total * line[by].get<double>() / weights;
+}
+
 json lines_of_launch(const fs::path& report, std::size_t index, const ncu_row& launch) {
   const std::string source =
       fmt::format("--launch-skip {} --launch-count 1 --page source --print-source ", index);
@@ -128,13 +141,17 @@ json lines_of_launch(const fs::path& report, std::size_t index, const ncu_row& l
       places.empty() ? inline_stacks{} : inlining_in(report, launch.text("Kernel Name")));
   // Code that was not instrumented still has its totals.
   const double total = launch["smsp__inst_executed.sum"];
-  if (total > 0 &&
-      std::ranges::none_of(lines, [](const json& line) { return line.contains("instructions"); })) {
+  if (total > 0 && sum_over(lines, "instructions") == 0) {
     if (lines.empty() || lines[0]["line"] != 0)
       lines.insert(lines.begin(), json{{"file", ""}, {"line", 0}});
     lines[0]["instructions"] = total;
     lines[0]["active_lanes"] = launch["smsp__thread_inst_executed.sum"] / (32 * total);
   }
+  share_out(lines, "constant_replays", launch["sm__idc_divergent_instruction_replays.sum"],
+            "indexed_constants");
+  // ncu lists nothing of CUDA's own device functions.
+  share_out(lines, "runtime_instructions", total - sum_over(lines, "instructions"),
+            "outside_calls");
   return lines;
 }
 
@@ -155,6 +172,8 @@ counter_reading read_ncu_report(const fs::path& report, const profile_plan& plan
   in_parallel(chosen.size(), [&](std::size_t i) {
     const ncu_row& launch = launches[chosen[i]];
     kernels[i] = kernel_counters(launch, header.at("limits").at("link"));
+    if (header.value("managed_memory", false))
+      kernels[i].erase("allocated_bytes");  // may lack that
     kernels[i]["lines"] = lines_of_launch(report, chosen[i], launch);
     if (const auto code = header.at("code").find(launch.text("Kernel Name"));
         code != header.at("code").end())

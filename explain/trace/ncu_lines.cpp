@@ -46,6 +46,10 @@ void add_arithmetic(const std::string& code, const std::string& family, double w
   if (flops.contains(family) && !only_moves) sums["flops"] += flops.at(family) * threads;
   if (fp64.contains(family) || contains(code, ".F64")) sums["fp64_instructions"] += warps;
   if (special.contains(family)) sums["special_instructions"] += warps;
+  // An integer division starts from its divisor as a float, rounded up.
+  if (family == "I2F" && contains(code, ".RP ")) sums["divisions"] += warps;
+  if (contains(code, "MUFU.RCP") || contains(code, "MUFU.RSQ")) sums["reciprocals"] += warps;
+  if (contains(code, "CALL.REL")) sums["slow_paths"] += 1;
 }
 
 void add_instruction(const ncu_row& row, line_sums& sums) {
@@ -62,7 +66,12 @@ void add_instruction(const ncu_row& row, line_sums& sums) {
   sums["instructions"] += warps;
   sums["active_lanes"] += row["Thread Instructions Executed"] / 32;
   add_arithmetic(code, family, warps, threads, sums);
+  if (warps > 0) sums["code_bytes"] += 16;
   if (family == "BAR") sums["barriers"] += warps;
+  if (family == "MEMBAR") sums["fences"] += warps;
+  if (family == "LDC" && contains(code, "][R") && !contains(code, "][RZ"))
+    sums["indexed_constants"] += warps;
+  if (opcode.starts_with("CALL.ABS")) sums["outside_calls"] += warps;
 
   // An access counts by where it went, since a generic one may go anywhere.
   const double sectors = row["L2 Theoretical Sectors Global"];
@@ -113,10 +122,12 @@ std::map<std::string, code_line> parse_instruction_lines(const std::string& page
 json line_counters(const std::string& page, const std::map<std::string, code_line>& lines,
                    const inline_stacks& stacks) {
   std::map<code_line, line_sums> sums;
+  std::set<std::uint64_t> met;
   std::uint64_t start = 0;
   bool met_a_barrier = false;
   for_each_row(page, "Address", [&](const ncu_row& row) {
     const std::uint64_t address = std::strtoull(row.text("Address").c_str(), nullptr, 16);
+    if (!met.insert(address).second) return;  // ncu prints a page twice if it has several launches
     if (start == 0) start = address;
     code_line place;
     if (const auto line = lines.find(row.text("Address")); line != lines.end()) {
@@ -131,8 +142,8 @@ json line_counters(const std::string& page, const std::map<std::string, code_lin
   json counted = json::array();
   for (auto& [place, sum] : sums) {
     if (sum["instructions"] > 0) sum["active_lanes"] /= sum["instructions"];
+    if (sum["instructions"] + sum["samples"] == 0) continue;
     std::erase_if(sum, [](const auto& count) { return count.second == 0; });
-    if (sum.empty()) continue;
     json& line = counted.emplace_back(sum);
     line.update({{"file", fs::path(place.file).lexically_normal().string()}, {"line", place.line}});
     if (!place.function.empty()) line["function"] = place.function;

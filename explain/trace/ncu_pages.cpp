@@ -19,6 +19,7 @@ const std::map<std::string, std::string> unit_metrics{
     {"fp64", "sm__pipe_fp64_cycles_active.avg"},
     {"special", "sm__inst_executed_pipe_xu.avg"},
     {"tensor", "sm__pipe_tensor_cycles_active.avg"},
+    {"constant", "idc__request_cycles_active.avg"},
     {"l1", "l1tex__throughput.avg"},
     {"l2", "lts__throughput.avg"},
     {"memory", "gpu__dram_throughput.avg"},
@@ -73,11 +74,15 @@ double ncu_row::operator[](const std::string& heading) const {
 }
 
 std::vector<std::string> kernel_metrics() {
-  std::vector<std::string> metrics{
-      "gpu__time_duration.sum",          "dram__bytes.sum",
-      "sm__cycles_active.avg",           "sm__cycles_active.max",
-      "pcie__read_bytes.sum.per_second", "pcie__write_bytes.sum.per_second",
-      "smsp__inst_executed.sum",         "smsp__thread_inst_executed.sum"};
+  std::vector<std::string> metrics{"gpu__time_duration.sum",
+                                   "dram__bytes.sum",
+                                   "sm__cycles_active.avg",
+                                   "sm__cycles_active.max",
+                                   "pcie__read_bytes.sum.per_second",
+                                   "pcie__write_bytes.sum.per_second",
+                                   "smsp__inst_executed.sum",
+                                   "smsp__thread_inst_executed.sum",
+                                   "sm__idc_divergent_instruction_replays.sum"};
   for (const auto& [unit, metric] : unit_metrics) metrics.push_back(metric + of_its_peak);
   return metrics;
 }
@@ -101,6 +106,8 @@ json kernel_counters(const ncu_row& launch, double link_rate) {
                                    launch["launch__shared_mem_per_block_dynamic"]},
               {"busy", json::object()}};
   if (launch.has_number("dram__bytes.sum")) kernel["memory_bytes"] = launch["dram__bytes.sum"];
+  if (const double held = launch["profiler__replayer_bytes_mem_accessible.avg"]; held > 0)
+    kernel["allocated_bytes"] = held;
   if (const double mean = launch["sm__cycles_active.avg"]; mean > 0)
     kernel["busiest_sm"] = launch["sm__cycles_active.max"] / mean;
   if (const char* warps = "sm__warps_active.avg.pct_of_peak_sustained_active";

@@ -41,6 +41,7 @@ void explanation::withhold_findings(std::string remark) {
 
 std::string explanation::part(double seconds, bool in_set_up) const {
   const double whole = in_set_up ? found.seconds : work().seconds;
+  if (in_set_up && seconds > whole) return run.amount(seconds);  // start-up is no part of that
   return fmt::format("{} ({:.0f}%{})", run.amount(seconds),
                      whole > seconds ? 100 * seconds / whole : 100,
                      !diagnosed.repeated ? ""

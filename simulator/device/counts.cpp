@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "memory/address_space.hpp"
+
 namespace clinic::simulator {
 namespace {
 
@@ -94,6 +96,7 @@ void ledger::note(const running_launch& ended) {
   sum.launches += 1;
   sum.cycles += length;
   sum.memory_bytes += ended.memory_bytes;
+  sum.allocated_bytes = std::max(sum.allocated_bytes, global_memory().bytes_in_use());
   sum.busiest_sm += static_cast<double>(std::ranges::max(loads));
   sum.average_sm += static_cast<double>(std::reduce(loads.begin(), loads.end())) / sm_count();
   std::ranges::transform(sum.busy, ended.busy, sum.busy.begin(), std::plus());

@@ -33,7 +33,8 @@ struct kernel_counts {
   u64 launches = 0;
   double cycles = 0;
   u64 memory_bytes = 0;
-  double busiest_sm = 0;  ///< instructions
+  u64 allocated_bytes = 0;  ///< the most that the program held
+  double busiest_sm = 0;    ///< instructions
   double average_sm = 0;
   part_cycles busy{};
 

@@ -84,6 +84,7 @@ json kernel_document(const kernel& code, const kernel_counts& sum) {
       {"registers", code.resources.registers},
       {"stack_bytes", code.resources.stack_bytes},
       {"memory_bytes", sum.memory_bytes},
+      {"allocated_bytes", sum.allocated_bytes},
       {"occupancy", std::min(blocks, room) * threads / (model::threads_per_sm * sm_count())},
       {"blocks_per_sm", sum.blocks_per_sm},
       {"waves", ratio(blocks, room)},

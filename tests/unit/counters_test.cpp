@@ -80,6 +80,24 @@ TEST_CASE_FIXTURE(fake_profiler, "counters take the form of the simulator's coun
   CHECK(kernel.lines[2]["global_atomics"] == 160);
 }
 
+TEST_CASE_FIXTURE(fake_profiler, "a page that ncu prints twice counts once") {
+  const std::string page = read_file(pages / "sass.csv");
+  CHECK(line_counters(page + page, {}, {}) == line_counters(page, {}, {}));
+}
+
+TEST_CASE("divisions, fences and calls are told from the machine code") {
+  std::string page = R"("Address","Source","Instructions Executed")";
+  int address = 0;
+  for (const char* code : {"I2F.U32.RP R0, UR4", "I2F.U32 R0, R1", "MUFU.RSQ R2, R3",
+                           "@P0 CALL.REL.NOINC 0x70", "CALL.ABS.NOINC R2", "MEMBAR.SC.GPU",
+                           "LDC R4, c[0x3][R4]", "LDC R4, c[0x3][RZ]", "LDC R1, c[0x0][0x28]"})
+    page += fmt::format("\n\"{:#x}\",\"{}\",\"1\"", address += 16, code);
+  const auto line = line_counters(page, {}, {}).at(0);
+  for (const char* count :
+       {"divisions", "reciprocals", "slow_paths", "outside_calls", "fences", "indexed_constants"})
+    CHECK_MESSAGE(line.at(count) == 1, count);
+}
+
 TEST_CASE_FIXTURE(fake_profiler, "a toolkit's line goes to the user's that called it") {
   const code_line header{"/cuda/targets/x86_64-linux/include/atomics.hpp", 80, "atomicAdd"};
   const auto lines =

@@ -25,6 +25,8 @@ TEST_CASE("a fault turns a GPU's pass into wrong, and gives a failure its line")
     CHECK(together(lucky, verdict::wrong, race_at_line).outcome == verdict::wrong);
     CHECK(contains(together(lucky, verdict::broken, race_at_line).reason, "a.cu:7"));
   }
+  CHECK(together(verdict::inconclusive, verdict::wrong, race_at_line).outcome == verdict::wrong);
+  CHECK(together(verdict::inconclusive, verdict::pass, "").outcome == verdict::inconclusive);
   const stage_result crashed = together(verdict::broken, verdict::wrong, race_at_line);
   CHECK(crashed.outcome == verdict::broken);
   CHECK((crashed.reason.starts_with("as the GPU says") && contains(crashed.reason, "a.cu:7")));

@@ -259,3 +259,27 @@ TEST_CASE_FIXTURE(made_up, "PyTorch is answered in its own terms") {
   CHECK_HAS(found.text, " at train.py:9");
   CHECK_LACKS(found.text, "device_vector");
 }
+
+TEST_CASE_FIXTURE(made_up, "a slow call in the loop is a cause, unless it waits for work") {
+  std::string call = "cudaGetDeviceProperties";
+  std::string expected = "slow-calls";
+  SUBCASE("a question") {}
+  SUBCASE("a wait") {
+    call = "cudaDeviceSynchronize";
+    expected = "";
+  }
+  for (int i = 0; i < 20; ++i) {
+    add("call", call, 900);
+    kernel(float_kernel, 300);
+  }
+  CHECK(causes() == expected);
+}
+
+TEST_CASE_FIXTURE(made_up, "a long loading of code is a cause if there was only PTX") {
+  add("start-up", "loading code", 2e6);
+  kernel(float_kernel, 1000);
+  CHECK(causes() == "jit-compilation");
+  CHECK_HAS(findings_text(explained()), "in the set-up: 2000 ms\n");
+  run.code.at(float_kernel).architecture = 90;
+  CHECK(causes().empty());
+}
