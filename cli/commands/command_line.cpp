@@ -12,6 +12,8 @@ void declare_explain(CLI::App* explain, arguments& given) {
   explain->add_option("LESSON", given.lesson,
                       "Its number, or part of its name; else the one you are on. Or a .cu file");
   explain->add_option("FILE", given.files, "That program's other sources, and a .flags file");
+  explain->add_option("--stage", given.stage,
+                      "Another stage's input than that of the one you have reached");
   explain->add_option("--variant", given.variant,
                       "yours (the default), starter, solution, stage1, ...");
   explain->add_flag("--json", given.json, "Prints one JSON document");

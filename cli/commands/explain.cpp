@@ -57,11 +57,17 @@ explanation explain_stored(context& clinic, const arguments& given, stored_trace
   return {label, std::move(run), clinic.course().lessons()};
 }
 
+int stage_wanted(context& clinic, const arguments& given, const lesson& of) {
+  if (given.stage == 0 && given.variant != "yours") return 1;
+  return clinic.stage_or_current(of, given.stage).number;
+}
+
 stored_trace trace_wanted(context& clinic, const arguments& given, const lesson* chosen,
                           std::string& label) {
   if (chosen != nullptr) {
     traced_variant traced =
-        trace_variant(clinic, *chosen, given.variant, given.counters.value_or(true));
+        trace_variant(clinic, *chosen, given.variant, stage_wanted(clinic, given, *chosen),
+                      given.counters.value_or(true));
     label = traced.explained.label;
     stored_trace stored = split_trace(std::move(traced.document));
     // A lesson's program has no side effects.
@@ -90,7 +96,7 @@ std::string how_to_get_findings(const lesson& of) {
 }
 
 void require_sense(const arguments& given, bool is_lesson) {
-  if (!is_lesson && (!given.lesson.empty() || given.variant != "yours"))
+  if (!is_lesson && (!given.lesson.empty() || given.variant != "yours" || given.stage != 0))
     throw bad_input("explain takes a lesson or a program, not both");
   if (given.lesson.ends_with(".py"))
     throw bad_input("a program goes after `--`: " +
@@ -130,7 +136,8 @@ int explain_command(context& clinic, const arguments& given) {
   const bool is_starter =
       given.variant == "starter" || (header.contains("recorded") && given.variant == "yours");
   if (chosen != nullptr && !given.html.empty() && !is_starter && runs.empty())
-    runs.push_back(trace_variant(clinic, *chosen, "starter").explained);
+    runs.push_back(
+        trace_variant(clinic, *chosen, "starter", stage_wanted(clinic, given, *chosen)).explained);
   runs.push_back(chosen != nullptr ? explanation(label, load_trace(std::move(traced)),
                                                  clinic.course().lessons(), chosen)
                                    : explain_stored(clinic, given, std::move(traced)));

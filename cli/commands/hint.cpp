@@ -8,7 +8,8 @@ const hint& fitting_hint(context& clinic, const lesson& of, const stage_info& st
   std::vector<std::string> situations;
   const auto last = clinic.progress().verdicts(of).at(stage.number - 1);
   if (stage.hints.size() > 1 && !(last && lets_student_go_on(*last))) {
-    if (const auto found = find_top_finding(clinic, of)) situations.push_back(found->id);
+    if (const auto found = find_top_finding(clinic, of, stage.number))
+      situations.push_back(found->id);
     if (last) situations.emplace_back(name_of(*last));
   }
   for (const std::string& situation : situations)

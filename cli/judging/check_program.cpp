@@ -32,7 +32,7 @@ class check_program {
 
  private:
   static command_line built(context& clinic, const lesson& of, const command_line& arguments) {
-    if (std::ranges::count(arguments, "--faults-only") > 0)
+    if (std::ranges::count(arguments, "--faults-only") > 0 || arguments.back() == "sizes")
       clinic.build_check(of);
     else
       clinic.build_lesson(of);
@@ -154,6 +154,16 @@ std::pair<json, bool> run_benchmark(context& clinic, const lesson& of) {
       fmt::print(stderr, "{}: {}\n", of.id, figure.at("error").get<std::string>());
   });
   return {figures, exit == 0};
+}
+
+json own_workload(context& clinic, const lesson& of, int stage) {
+  json found;
+  if (stage < 2) return found;
+  check_program(clinic, of, {"--suite", "sizes"}).read([&](const json& job) {
+    if (job.value("stage", 0) == stage)
+      found = {{"job", job.at("job")}, {"size", job.at("simulated")}};
+  });
+  return found;
 }
 
 exit_status status_of(const lesson_results& results) {

@@ -32,6 +32,9 @@ void judge_each(context& clinic, const lesson& of, const std::vector<built_progr
 lesson_results judge_on_save(context& clinic, const lesson& of, int focus,
                              const std::function<void(const stage_result&)>& on_change);
 
+/// The `job` and `size` that a later stage times here; null if its check names none of its own.
+nlohmann::json own_workload(context& clinic, const lesson& of, int stage);
+
 /// The figures of the lesson's benchmark, and whether it ran to its end with every target met.
 std::pair<nlohmann::json, bool> run_benchmark(context& clinic, const lesson& of);
 

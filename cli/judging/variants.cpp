@@ -88,19 +88,25 @@ std::string symptom_text(context& clinic, const lesson& of, const std::string& v
 }
 
 traced_variant trace_variant(context& clinic, const lesson& of, const std::string& variant,
-                             bool with_counters) {
+                             int stage, bool with_counters) {
   if (!of.needs_gpu)
     throw stage_ended(verdict::not_run, of.id + " uses no GPU, so there is nothing to trace.");
   json document;
   std::string label = variant;
   if (clinic.is_remote()) {
-    document =
-        json::parse(remote_output(clinic, {"explain", of.id, "--variant", variant, "--save", "-",
-                                           with_counters ? "--counters" : "--no-counters"}));
+    document = json::parse(remote_output(
+        clinic, {"explain", of.id, "--variant", variant, "--stage", std::to_string(stage), "--save",
+                 "-", with_counters ? "--counters" : "--no-counters"}));
   } else if (clinic.can_measure(of)) {
     const fs::path program = compiled(clinic, of, variant);
-    document = clinic.simulates(of) ? simulate_lesson_trace(of, program)
-                                    : capture_lesson_trace(clinic.tracing(), of, program);
+    const json own = own_workload(clinic, of, stage);
+    command_line options{"--profile"};
+    if (!own.is_null()) options.push_back(own.dump());
+    document = clinic.simulates(of) ? simulate_lesson_trace(of, program, options)
+                                    : capture_lesson_trace(clinic.tracing(), of, program, options);
+    if (!own.is_null())
+      document["notes"].push_back(fmt::format("this is the input that stage {} times: {}", stage,
+                                              describe(workload{own["job"], own["size"]})));
   } else {
     std::tie(document, label) = from_recording(clinic, of, variant, "traces");
     document["recorded"] = label;
@@ -119,10 +125,10 @@ traced_variant trace_variant(context& clinic, const lesson& of, const std::strin
           recorded};
 }
 
-std::optional<top_finding> find_top_finding(context& clinic, const lesson& of) {
+std::optional<top_finding> find_top_finding(context& clinic, const lesson& of, int stage) {
   if (!of.needs_gpu || !(clinic.is_remote() || clinic.can_measure(of))) return std::nullopt;
   try {
-    const traced_variant traced = trace_variant(clinic, of, "yours");
+    const traced_variant traced = trace_variant(clinic, of, "yours", stage);
     const auto& causes = traced.explained.diagnosed.causes;
     if (traced.recorded || causes.empty()) return std::nullopt;
     return top_finding{causes.front().id, traced.explained.sentence(causes.front())};
@@ -160,7 +166,7 @@ bool shows_findings(context& clinic, const lesson& of) {
 void add_top_finding(context& clinic, const lesson& of, lesson_results& results) {
   const auto slow = std::ranges::find(results, verdict::too_slow, &stage_result::outcome);
   if (slow == results.end() || !clinic.progress().diagnosed(of) || of.withholds_findings) return;
-  if (const auto found = find_top_finding(clinic, of))
+  if (const auto found = find_top_finding(clinic, of, slow->number))
     slow->notes.push_back("top finding, " + found->sentence);
 }
 

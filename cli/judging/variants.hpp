@@ -19,16 +19,17 @@ struct traced_variant {
   bool recorded = false;
 };
 
-/// Only a remote host reads counters for this; here, `add_counters` does.
+/// Only a remote host reads counters for this; here, `add_counters` does. A `stage` that times an
+/// input of its own has that one traced.
 traced_variant trace_variant(context& clinic, const lesson& of, const std::string& variant,
-                             bool with_counters = false);
+                             int stage = 1, bool with_counters = false);
 
 /// Explain's first finding in the student's own program, if it can be traced and has one.
 struct top_finding {
   std::string id;
   std::string sentence;
 };
-std::optional<top_finding> find_top_finding(context& clinic, const lesson& of);
+std::optional<top_finding> find_top_finding(context& clinic, const lesson& of, int stage);
 
 struct checked_lesson {
   lesson_results results;

@@ -31,7 +31,7 @@ int print_symptom(const lesson_program& program, const device_info& device) {
   return 0;
 }
 
-int run_mode(const std::string& mode, const lesson_program& program) {
+int run_mode(const std::string& mode, const std::string& input, const lesson_program& program) {
   if (mode == "--serve") return serve(program.jobs);
   simulation::on_fault([](const std::string& /*verdict*/, const std::string& reason) {
     std::cerr << "The program stopped: " << reason << '\n';
@@ -49,6 +49,10 @@ int run_mode(const std::string& mode, const lesson_program& program) {
     std::cout << reply_marker << tables << '\n';
     return 0;
   }
+  if (mode == "--profile" && !input.empty()) {
+    const auto wanted = nlohmann::json::parse(input);
+    return profile(program.jobs, {{wanted.at("job"), wanted.at("size")}});
+  }
   if (mode == "--profile" && program.profiled)
     return profile(program.jobs, program.profiled(*device));
   std::cerr << "Run this program with no arguments for the symptom, or with --profile under a "
@@ -60,7 +64,7 @@ int run_mode(const std::string& mode, const lesson_program& program) {
 
 int lesson_main(int argc, char** argv, const lesson_program& program) {
   try {
-    return run_mode(argc > 1 ? argv[1] : "", program);
+    return run_mode(argc > 1 ? argv[1] : "", argc > 2 ? argv[2] : "", program);
   } catch (const std::exception& error) {
     std::cerr << "The program stopped: " << error.what() << '\n';
     return 1;

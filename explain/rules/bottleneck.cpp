@@ -102,7 +102,9 @@ bottleneck find_bottleneck(const scene& at, const kernel_summary& kernel, bool h
   if (const counted_kernel* counts = at.counts_of(kernel)) {
     found.basis = at.counts_basis();
     judge_counts(at, kernel, *counts, has_a_cause, found);
-    found.lines = line_costs(*counts);
+    // Nothing is to be learnt from a library's lines if its launch is the cost.
+    if (!kernel.is_library || kernel.average() >= shortest_with_a_rate)
+      found.lines = line_costs(*counts);
     std::map<std::string, double> functions;
     for (const line_cost& each : found.lines)
       if (!each.line.function.empty()) functions[each.line.function] += each.share;

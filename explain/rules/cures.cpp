@@ -13,7 +13,8 @@ void name_and_cure(cause& found, const trace& run) {
        {"A debug build", "Compile without -G; -lineinfo keeps line numbers and costs nothing."}},
       {"small-grid",
        {"Too small a grid",
-        "Give the GPU more threads: size the grid by the data, or split each thread's work.",
+        "Give the GPU more threads: size the grid by the data, or split each thread's work. If "
+        "that cannot be, let each thread load several values before it uses one.",
         "Give the operator more work at once: a larger batch, or one call for many inputs."}},
       {"partial-warps", {"Partly empty warps", "Use blocks of 128 or 256 threads."}},
       {"tail-effect",

@@ -87,7 +87,7 @@ stored_trace assemble(const tracing_kit& kit, const trace_folder& folder,
 }  // namespace
 
 void run_for_profile(const command_line& program, double seconds, const command_line& environment) {
-  const finished done = run_capped(program + command_line{"--profile"}, seconds, environment);
+  const finished done = run_capped(program, seconds, environment);
   if (!done.succeeded())
     throw stage_ended(verdict::broken,
                       fmt::format("the program {}\n{:.1000}", done.ending(), done.output));
@@ -105,11 +105,13 @@ stored_trace capture_trace(const tracing_kit& kit, const command_line& command,
   return traced;
 }
 
-json capture_lesson_trace(const tracing_kit& kit, const lesson& of, const fs::path& program) {
+json capture_lesson_trace(const tracing_kit& kit, const lesson& of, const fs::path& program,
+                          const command_line& options) {
   const trace_folder folder(kit);
   const status_line status("Tracing " + of.id);
-  run_for_profile({program}, 3 * of.time_limit, folder.environment());
-  stored_trace traced = assemble(kit, folder, {shown(program), "--profile"}, profiled_range, {});
+  run_for_profile(command_line{program} + options, 3 * of.time_limit, folder.environment());
+  stored_trace traced =
+      assemble(kit, folder, command_line{shown(program)} + options, profiled_range, {});
   traced.header["account"].erase("counts");
   return json::parse(trace_text(traced));
 }

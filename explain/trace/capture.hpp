@@ -20,12 +20,12 @@ struct tracing_kit {
 stored_trace capture_trace(const tracing_kit& kit, const command_line& command,
                            const std::string& range);
 
-/// The same for a lesson's program, which does the work that its stages are timed on.
+/// The same for a lesson's program, with the `options` that make it do its timed work once.
 /// Throws stage_ended if the program fails or does not end.
 nlohmann::json capture_lesson_trace(const tracing_kit& kit, const lesson& of,
-                                    const fs::path& program);
+                                    const fs::path& program, const command_line& options);
 
-/// Runs a lesson's program with `--profile`. Throws stage_ended if it fails or does not end.
+/// Runs a lesson's program with those options. Throws stage_ended if it fails or does not end.
 void run_for_profile(const command_line& program, double seconds, const command_line& environment);
 
 /// Turns the tracer's records into a trace's events: in order, timed from the first record, with

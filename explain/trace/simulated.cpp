@@ -50,14 +50,15 @@ json simulated_document(json counts, const command_line& command, const fs::path
 
 }  // namespace
 
-json simulate_lesson_trace(const lesson& of, const fs::path& program) {
+json simulate_lesson_trace(const lesson& of, const fs::path& program, const command_line& options) {
   const scratch_folder folder(scratch_folder::temporary("trace"));
   const status_line status("Simulating " + of.id);
-  run_for_profile(in_simulator(of, false) + command_line{program}, 6 * of.time_limit,
+  run_for_profile(in_simulator(of, false) + command_line{program} + options, 6 * of.time_limit,
                   {"CLINIC_TRACE_FOLDER=" + folder.path().string()});
   json account = json::parse(read_file(folder.path() / "account.json"));
-  json document = simulated_document(json::parse(account["counts"].get<std::string>()),
-                                     {shown(program), "--profile"}, program, profiled_range);
+  json document =
+      simulated_document(json::parse(account["counts"].get<std::string>()),
+                         command_line{shown(program)} + options, program, profiled_range);
   account.erase("counts");
   account.erase("stopwatch_seconds");
   document["account"] = account;

@@ -1,3 +1,4 @@
+#include "judge/check/card_sizes.hpp"
 #include "judge/check/stage.hpp"
 #include "problem.hpp"
 
@@ -9,6 +10,11 @@ TEST_CASE_FIXTURE(clinic::stage, "stage 1: the same products, much sooner") {
 TEST_CASE_FIXTURE(clinic::stage, "stage 2: as fast as a copy") {
   REQUIRE(right_results(problem));
   CHECK(fast_enough(problem));
+}
+
+// The starter is traced with fewer products.
+TEST_CASE("what stage 2 times" * doctest::test_suite("sizes")) {
+  clinic::print_card_sizes(clinic::timed_at(problem, problem.timed), 2);
 }
 
 TEST_SUITE("oracle") {

@@ -137,6 +137,22 @@ TEST_CASE_FIXTURE(
   }
 }
 
+TEST_CASE_FIXTURE(student,
+                  "explain traces the input of a later stage, and names what holds it back") {
+  for (const auto& [lesson, stage, cause] :
+       {std::tuple{"6", 2, "Allocation in the loop"},
+        {"7", 3, "launching and waiting for them are the cost"},
+        {"12", 2, "wider loads"},
+        {"14", 2, "several values before it uses one"}}) {
+    const outcome done = clinic({"explain", lesson, "--variant", stage_variant(stage - 1),
+                                 "--stage", std::to_string(stage)});
+    CHECK_HAS(std::regex_replace(done.out, std::regex(R"(\s+)"), " "), cause);
+  }
+  CHECK_HAS(clinic({"explain", "14", "--stage", "2"}).out, "queries = 256");
+  CHECK_LACKS(clinic({"explain", "14"}).out, "queries = 256");
+  CHECK(clinic({"explain", "14", "--stage", "3"}).status == 2);
+}
+
 TEST_CASE_FIXTURE(student, "a cuobjdump that fails or says nothing is not taken for clean code") {
   const fs::path tools = fresh_folder("failing tools");
   for (const char* script :
