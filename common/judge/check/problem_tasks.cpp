@@ -1,10 +1,33 @@
-
 #include <fmt/format.h>
+
+#include <map>
+#include <mutex>
+#include <typeindex>
 
 #include "judge/task.hpp"
 #include "program/problem.hpp"
 
 namespace clinic {
+namespace {
+
+// All programs in one check get the same inputs, and the CPU can take longer than their calls do.
+oracle remembering(const oracle& compute, const workload& work, std::type_index formula) {
+  using question =
+      std::tuple<std::type_index, std::string, std::uint64_t, std::vector<std::size_t>>;
+  static std::map<question, std::vector<double>> answers;
+  static std::mutex guard;
+  return [=, what = describe(work)](std::uint64_t seed, indices wanted) {
+    const question asked{formula, what, seed, {wanted.begin(), wanted.end()}};
+    std::unique_lock lock(guard);
+    if (const auto known = answers.find(asked); known != answers.end()) return known->second;
+    lock.unlock();
+    std::vector<double> values = compute(seed, wanted);
+    lock.lock();
+    return answers[asked] = std::move(values);
+  };
+}
+
+}  // namespace
 
 task task_of(const problem& declared, const shape& size) {
   task wanted{.work = {declared.name, declared.named(size)},
@@ -19,9 +42,10 @@ task task_of(const problem& declared, const shape& size) {
   wanted.outputs = output != arrays.end() ? output->size : 1;
   const std::array<std::uint64_t, 2> all_bits{UINT64_MAX, UINT64_MAX};
   if (output != arrays.end()) wanted.poison = output->output_value(all_bits.data());
-  wanted.expected = [=, expected = declared.expected](std::uint64_t seed, indices asked) {
+  const oracle compute = [=, expected = declared.expected](std::uint64_t seed, indices asked) {
     return expected({arrays, seed}, size, asked);
   };
+  wanted.expected = remembering(compute, wanted.work, declared.expected.target_type());
   return wanted;
 }
 
