@@ -34,7 +34,7 @@ def scoring(policy: Policy) -> str:
     lines.append("[points]")
     for lesson in policy.lessons:
         worths = [policy.worth(lesson, number) for number in policy.stages(lesson)]
-        lines.append(f"{lesson.number} = {json.dumps(worths)}")
+        lines.append(f"{lesson.id} = {json.dumps(worths)}")
     return "\n".join(["format = 1", *lines, ""])
 
 

@@ -5,7 +5,7 @@ import os
 from collections import defaultdict
 from typing import NamedTuple
 
-from course import Course
+from course import Course, Lesson
 from file_names import meant_as, original_name
 from layouts import is_clutter
 from tree import LARGEST_STUDENT_ZIP, MIB, Node, Unreadable, open_student_zip
@@ -41,9 +41,12 @@ def require_known_format(node: Node) -> None:
 
 
 class Search:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: Course, graded: list[Lesson]) -> None:
+        self.namesakes = {e.id for e in course.lessons if any(map(e.shares_a_file_name, graded))}
         self.lesson_ids = {lesson.id for lesson in course.lessons}
-        self.editable = {name.casefold(): name for each in course.lessons for name in each.files}
+        self.editable = {
+            name.casefold(): name for each in [*course.lessons, *graded] for name in each.files
+        }
         self.headers = {os.path.basename(name) for each in course.lessons for name in each.headers}
         self.machinery = set(os.listdir(course.installation)) - {"work", "lessons", NOTES}
         self.copies: dict[str, list[Copy]] = defaultdict(list)
@@ -93,7 +96,8 @@ class Search:
     def visit_folder(self, node: Node, name: str, rank: Rank, is_machinery: bool = False) -> None:
         children = node.children()
         names = {child.name for child in children}
-        if name == "build" or (name in ("solutions", "backups") and names & self.lesson_ids):
+        is_a_store = name in ("solutions", "backups") and names & self.lesson_ids
+        if name == "build" or is_a_store or name in self.namesakes:
             self.seen.append(node.path)
             return
         if name in ("work", "lessons"):

@@ -14,13 +14,24 @@ from ledger import Answer, Ledger, kept_editions
 from marks import Sheet, mark_class
 from outputs import require_known_records, write_outputs
 from policy import Policy
+from submission import some
 
 NOT_ALL_JUDGED = 3
 MOST_SHOWN = 5
 
 
 def tell_of_later_stages(policy: Policy, given: Namespace) -> None:
-    later = [(each, stage) for each in policy.lessons for stage in each.stages if stage.edition > 1]
+    if policy.too_new:
+        say(
+            "Left out, as newer than this configuration or folder, or than a lesson with a file of "
+            f"the same name: {some([each.id for each in policy.too_new])}. --lessons can name them"
+        )
+    later = [
+        (each, stage)
+        for each in policy.lessons
+        for stage in each.stages
+        if stage.edition > each.first_edition
+    ]
     left_out = [(each, stage) for each, stage in later if stage.number not in policy.stages(each)]
     names = ", ".join(f"{each.id} stage {stage.number}" for each, stage in left_out or later)
     if left_out:

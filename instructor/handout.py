@@ -55,7 +55,7 @@ def fresh_run(course: Course, lesson: Lesson, gpu: str) -> Run:
     lacking = f"with stage {recorded + 1}" if 0 < recorded < len(lesson.stages) else ""
     raise BadInput(
         f"{lesson.id} has no run on {gpu} {lacking or 'since its last change'}. On that GPU, run: "
-        f"{course.typed} record {lesson.number}"
+        f"{course.typed} record {lesson.typed_name}"
     )
 
 

@@ -1,5 +1,6 @@
 """The instructor's TOML file: what counts for how much, and the class's exceptions."""
 
+import itertools
 import tomllib
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -38,10 +39,11 @@ class Policy:
     late: LateRule = field(default_factory=LateRule)
     groups: dict[str, list[str]] = field(default_factory=dict)
     excused: list[str] = field(default_factory=list)
+    too_new: list[Lesson] = field(default_factory=list)  # left out, since nobody named them
 
     def stages(self, lesson: Lesson) -> range:
         """Those that are graded. One that came later than the points were set has no mark."""
-        in_edition = lesson.stages_in(self.editions.get(lesson.id, 1))
+        in_edition = lesson.stages_in(max(self.editions.get(lesson.id, 1), lesson.first_edition))
         return range(1, 1 + (len(self.points[lesson]) if lesson in self.points else in_edition))
 
     def worth(self, lesson: Lesson, stage: int) -> float:
@@ -63,7 +65,7 @@ class Policy:
 def read_points(value: Json, lesson: Lesson, edition: int) -> list[float]:
     name = f"points for {lesson.id}"
     if not isinstance(value, list):
-        count = lesson.stages_in(edition)
+        count = lesson.stages_in(max(edition, lesson.first_edition))
         return [amount(value, name) / count] * count
     *earlier, count = sorted({lesson.stages_in(stage.edition) for stage in lesson.stages})
     if len(value) not in (*earlier, count):
@@ -95,6 +97,22 @@ def read_editions(given: Json, course: Course, kept: dict[str, int] | None) -> d
     if type(edition) is not int or not 1 <= edition <= newest:
         raise BadInput(f"edition must be a whole number from 1 to {newest}, this course's newest")
     return {each.id: min(edition, each.edition) for each in course.lessons}
+
+
+def leave_out_later_lessons(policy: Policy) -> None:
+    """Those after the edition, and any with an earlier one's file name."""
+    wanted = [
+        each
+        for each in policy.lessons
+        if each.first_edition <= policy.editions.get(each.id, 1) or each in policy.points
+    ]
+    policy.too_new = [
+        each
+        for each in policy.lessons
+        if each not in wanted
+        or any(each.shares_a_file_name(e) and e.first_edition < each.first_edition for e in wanted)
+    ]
+    policy.lessons = [each for each in policy.lessons if each not in policy.too_new]
 
 
 def read_policy(document: Json, course: Course, kept: dict[str, int] | None) -> Policy:
@@ -137,6 +155,11 @@ def load_policy(
         raise BadInput(f"{path}: {fault}") from None
     if lessons is not None:
         policy.lessons = course.choose(lessons)
+    elif "lessons" not in document:
+        leave_out_later_lessons(policy)
+    for one, other in itertools.combinations(policy.lessons, 2):
+        if one.shares_a_file_name(other):
+            raise BadInput(f"{one.id} and {other.id} have a file of one name; grade each by itself")
     if not any(policy.worth(each, n) for each in policy.lessons for n in policy.stages(each)):
         raise BadInput(f"{path} gives the graded lessons no points; give some under [points]")
     return policy

@@ -150,7 +150,7 @@ def doubt_strays(found: Submission, lessons: list[Lesson], search: Search) -> No
 
 
 def read_submission(student: Student, course: Course, lessons: list[Lesson]) -> Submission:
-    search, found = Search(course), Submission(student)
+    search, found = Search(course, lessons), Submission(student)
     for upload in student.uploads:
         try:
             search.visit(upload.node, upload.name, Rank(upload=upload.order))

@@ -34,7 +34,7 @@ def stages_without_gpu(course: Course, lesson: Lesson) -> list[Json]:
     if checked.returncode != 0:
         raise BadInput(
             f"the solution of {lesson.id} does not pass without a GPU. To see why: "
-            f"{course.typed} --simulate selftest {lesson.number}"
+            f"{course.typed} --simulate selftest {lesson.typed_name}"
         )
     stages: list[Json] = json.loads(checked.stdout)["lessons"][0]["stages"]
     return stages

@@ -17,7 +17,7 @@ from pages import pages
 
 def build(course: Course, folder: Path, solutions: bool) -> None:
     for lesson, run in ((each, run) for each in course.lessons for run in each.runs if run.stale):
-        renew = f"To renew it, on that GPU: {course.typed} record {lesson.number}"
+        renew = f"To renew it, on that GPU: {course.typed} record {lesson.typed_name}"
         print(f"Note: {lesson.id} was {run.label}. The book marks it. {renew}", file=sys.stderr)
     note_what_is_out_of_date(course)
     # Each build starts empty, so that nothing of a fuller edition is left behind.

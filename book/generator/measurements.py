@@ -36,7 +36,7 @@ def benchmark(lesson: Lesson) -> Table | None:
         for run in lesson.runs
         if (rows := run.stored["benchmark"])
     ]
-    return beside(f"./clinic benchmark {lesson.number}", "", columns) if columns else None
+    return beside(f"./clinic benchmark {lesson.typed_name}", "", columns) if columns else None
 
 
 def gpus(course: Course) -> Table:

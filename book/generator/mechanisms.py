@@ -47,12 +47,13 @@ def note_what_is_out_of_date(course: Course) -> None:
         if lesson.pictures["stale"]:
             print(
                 f"Note: {lesson.id} was simulated before its last change. The book marks it. "
-                f"To renew it: {course.typed} record-pictures {lesson.number}",
+                f"To renew it: {course.typed} record-pictures {lesson.typed_name}",
                 file=sys.stderr,
             )
         if None in lesson.pictures["drawn"]:
             print(
                 f"Note: a picture of {lesson.id} has no data, and is left out. Run "
-                f"{course.typed} record-pictures {lesson.number}, or `record` if it is recorded.",
+                f"{course.typed} record-pictures {lesson.typed_name}, "
+                "or `record` if it is recorded.",
                 file=sys.stderr,
             )

@@ -178,7 +178,7 @@ int diagnose_command(context& clinic, const arguments& given) {
   clinic.progress().record_diagnosis(chosen, *wrong_answers + *wrong_names);
   if (!given.in_watch && context::suits_simulator(chosen) && chosen.simulated_sms > 0)
     fmt::print("See it: {}\n",
-               styled(typed(fmt::format("picture {}", chosen.number())), style::cyan));
+               styled(typed(fmt::format("picture {}", chosen.typed_name())), style::cyan));
   if (!given.in_watch)
     fmt::print(
         "{}{}", files_text(clinic, chosen),

@@ -87,11 +87,11 @@ stored_trace trace_wanted(context& clinic, const arguments& given, const lesson*
 }
 
 std::string how_to_get_findings(const lesson& of) {
-  const std::string asking = typed(fmt::format("explain {} --findings", of.number()));
+  const std::string asking = typed(fmt::format("explain {} --findings", of.typed_name()));
   return "The findings are left out, so that you can find the cause yourself" +
          (of.withholds_findings || of.suspects.empty()
               ? ""
-              : " with `" + typed(fmt::format("diagnose {}", of.number())) + '`') +
+              : " with `" + typed(fmt::format("diagnose {}", of.typed_name())) + '`') +
          ". To see them anyway: " + asking;
 }
 

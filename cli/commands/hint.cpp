@@ -27,7 +27,7 @@ int hint_command(context& clinic, const arguments& given) {
   const std::string show_solution =
       chosen.is_handout()
           ? "your instructor to ask"
-          : typed(fmt::format("solution {} --stage {}", chosen.number(), stage.number));
+          : typed(fmt::format("solution {} --stage {}", chosen.typed_name(), stage.number));
   if (stage.hints.empty()) throw bad_input("this stage has no hints; there is " + show_solution);
 
   const hint& fitting = fitting_hint(clinic, chosen, stage);

@@ -56,8 +56,8 @@ void print_list(context& clinic, const json& listed) {
       ++all;
     }
   }
-  std::vector<int> numbers;
-  for (const lesson* each : clinic.course().easiest_first()) numbers.push_back(each->number());
+  std::vector<std::string> numbers;
+  for (const lesson* each : clinic.course().easiest_first()) numbers.push_back(each->typed_name());
   fmt::print(
       "\n{}{} of {} stages done{}. Take any lesson with: {}\n",
       wrapped(fmt::format("New to this? Easiest first, the order is {}.", fmt::join(numbers, ", ")),

@@ -34,6 +34,7 @@ void require_free(const lesson_name& name, const std::vector<lesson>& lessons) {
   if (name.number > 9999)
     throw bad_input("the numbers end at 9999; put a free one before the name");
   for (const lesson& each : lessons) {
+    if (each.first_edition() > 1 && each.id != name.id()) continue;  // it gives way
     if (each.number() == name.number)
       throw bad_input(fmt::format("{} has the number {}; choose another, or leave the number out",
                                   each.id, name.number));

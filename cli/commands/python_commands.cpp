@@ -41,6 +41,7 @@ json describe_lesson(context& clinic, const lesson& of, const json& course, bool
       course.at("judging").get<std::string>() + (simulated ? course.value("simulator", "") : "");
   json described{{"id", of.id},
                  {"number", of.number()},
+                 {"typed_name", of.typed_name()},
                  {"title", of.title},
                  {"part", of.part},
                  {"difficulty", of.difficulty},

@@ -10,11 +10,12 @@
 namespace clinic {
 namespace {
 
-// A number must name one lesson, and so must a loose file in a submission.
+// A number must name one lesson, and so must a loose file in a submission. The course cannot know
+// the names of an instructor's lessons, so one of a later edition may have them again.
 void require_unique_names(const std::vector<lesson>& lessons) {
-  std::map<std::string, std::string> owners;
+  std::map<std::pair<std::string, int>, std::string> owners;
   const auto reserve = [&](const std::string& name, const lesson& by) {
-    const auto [owner, is_new] = owners.emplace(name, by.id);
+    const auto [owner, is_new] = owners.emplace(std::pair{name, by.first_edition()}, by.id);
     if (!is_new)
       throw bad_input(
           fmt::format("{} and {} both have {}; change one of them", owner->second, by.id, name));
@@ -54,7 +55,11 @@ std::vector<lesson> lessons_in(const fs::path& root) {
   for (const fs::path& folder : entries_of(root / "lessons"))
     if (fs::is_directory(folder) && !folder.filename().string().starts_with('.'))
       lessons.push_back(load_lesson(folder));
-  std::ranges::stable_sort(lessons, {}, &lesson::number);
+  std::ranges::stable_sort(lessons, {}, [](const lesson& each) {
+    return std::pair{each.number(), each.first_edition()};
+  });
+  for (std::size_t i = 1; i < lessons.size(); ++i)
+    lessons[i].shares_number = lessons[i].number() == lessons[i - 1].number();
   return lessons;
 }
 
@@ -89,12 +94,15 @@ const lesson& course::find(const std::string& name) const {
   const std::string wanted = as_typed_id(name);
   const bool is_number = !wanted.empty() && wanted.find_first_not_of("0123456789") == wanted.npos;
   std::vector<std::string> all;
-  std::vector<std::string> matches;
+  std::map<int, std::vector<std::string>> by_edition;
   for (const lesson& each : lessons_) {
     if (is_number ? has_number(each, wanted) : each.id == wanted) return each;
     all.push_back(each.id);
-    if (!is_number && contains(each.id, wanted)) matches.push_back(each.id);
+    if (!is_number && contains(each.id, wanted))
+      by_edition[each.first_edition()].push_back(each.id);
   }
+  // A name means what it did before any later lesson came.
+  const auto matches = by_edition.empty() ? std::vector<std::string>{} : by_edition.begin()->second;
   if (matches.size() == 1) return *std::ranges::find(lessons_, matches.front(), &lesson::id);
   if (matches.empty())
     throw bad_input(

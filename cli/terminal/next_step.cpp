@@ -6,16 +6,16 @@ namespace {
 
 std::string advice(context& clinic, const lesson& of, exit_status status) {
   const auto command = [&](const std::string& name, const std::string& options = "") {
-    return styled(typed(fmt::format("{} {}{}", name, of.number(), options)), style::cyan);
+    return styled(typed(fmt::format("{} {}{}", name, of.typed_name(), options)), style::cyan);
   };
   const lesson* after = lesson_after(clinic, of);
-  std::string move_on = styled(
-      typed(after != nullptr ? "open " + std::to_string(after->number()) : "list"), style::cyan);
+  std::string move_on =
+      styled(typed(after != nullptr ? "open " + after->typed_name() : "list"), style::cyan);
   const auto path = clinic.course().easiest_first();
   if (const auto at = std::ranges::find(path, of.id, &lesson::id);
       path.end() - at > 1 && at[1] != after)
     move_on += "\n      On the beginner's path, the next is " +
-               styled(typed("open " + std::to_string(at[1]->number())), style::cyan);
+               styled(typed("open " + at[1]->typed_name()), style::cyan);
   const std::string stuck =
       fmt::format("\n      Stuck? {} or {}", command("explain"), command("hint"));
 
@@ -50,8 +50,8 @@ bool has_fault(context& clinic, const lesson& of) {
 
 const lesson* lesson_after(context& clinic, const lesson& of) {
   const auto& lessons = clinic.course().lessons();
-  const auto next = std::ranges::upper_bound(lessons, of.number(), {}, &lesson::number);
-  return next != lessons.end() ? &*next : nullptr;
+  const auto here = std::ranges::find(lessons, of.id, &lesson::id);
+  return lessons.end() - here > 1 ? &here[1] : nullptr;
 }
 
 std::string files_text(context& clinic, const lesson& of) {

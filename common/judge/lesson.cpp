@@ -36,8 +36,7 @@ std::vector<hint> read_hints(const toml_reader& stage) {
 stage_info read_stage(const toml_reader& table, const std::vector<stage_info>& before) {
   stage_info stage{.number = static_cast<int>(before.size()) + 1, .title = table.text("title")};
   stage.edition = table.value_or("edition", stage.edition);
-  if (before.empty() && stage.edition != 1)
-    table.fail("edition", "must be 1 in the first stage; it marks the stages that came later");
+  if (stage.edition < 1) table.fail("edition", "must be at least 1");
   if (!before.empty() && stage.edition < before.back().edition)
     table.fail("edition", fmt::format("must be at least {}, as in the stage before; a new stage "
                                       "comes last",

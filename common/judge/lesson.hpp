@@ -55,7 +55,7 @@ struct stage_info {
   int number = 0;
   std::string title;
   double share = 0.75;  ///< of the way from the previous stage's solution to this one's
-  int edition = 1;      ///< above 1 if the lesson was released without this stage
+  int edition = 1;      ///< above 1 if the course was released without this stage
   std::vector<std::string> cures{};  ///< the findings of `clinic explain` that this stage is about
   std::vector<hint> hints{};
   std::optional<recorded_threshold> recorded{};
@@ -81,11 +81,14 @@ struct lesson {
   std::vector<question> questions{};
   bool withholds_findings = false;  ///< even after the diagnosis
   bool needs_gpu = true;
-  double time_limit = 10;   ///< seconds for one call
-  std::string graded_on{};  ///< in a handout, the model of GPU that the thresholds are from
-  int simulated_sms = 0;    ///< of the virtual GPU that its timed sizes fit; 0 if there is none
+  double time_limit = 10;      ///< seconds for one call
+  std::string graded_on{};     ///< in a handout, the model of GPU that the thresholds are from
+  int simulated_sms = 0;       ///< of the virtual GPU that its timed sizes fit; 0 if there is none
+  bool shares_number = false;  ///< with a lesson of an earlier edition, which keeps it
 
   int number() const { return std::stoi(id); }
+  /// What names it in a command.
+  std::string typed_name() const { return shares_number ? id : std::to_string(number()); }
   fs::path course() const { return folder.parent_path().parent_path(); }
   fs::path solutions() const { return course() / "solutions" / id; }
   /// The SMs that it is simulated on, whether or not its speed can be judged there.
@@ -101,6 +104,7 @@ struct lesson {
   std::vector<starter_line> lines_with(const std::string& text) const;
   int last_stage() const { return static_cast<int>(stages.size()); }
   int edition() const { return stages.empty() ? 1 : stages.back().edition; }
+  int first_edition() const { return stages.empty() ? 1 : stages.front().edition; }
   bool is_handout() const { return !graded_on.empty(); }
   int last_solved_stage() const { return is_handout() ? 0 : last_stage(); }
 };

@@ -87,7 +87,7 @@ class Run:
 class Stage:
     number: int
     title: str
-    edition: int  # above 1 if the lesson was released without this stage
+    edition: int  # above 1 if the course was released without this stage
     hints: list[Json]
     changes: list[list[str]]  # each editable file's path before and after
 
@@ -96,6 +96,7 @@ class Stage:
 class Lesson:
     id: str
     number: int
+    typed_name: str  # its number, unless a lesson of an earlier edition has that too
     title: str
     part: str
     difficulty: int  # from 1 to 5
@@ -122,6 +123,14 @@ class Lesson:
     @property
     def edition(self) -> int:
         return self.stages[-1].edition
+
+    @property
+    def first_edition(self) -> int:
+        return self.stages[0].edition
+
+    def shares_a_file_name(self, other: "Lesson") -> bool:
+        names = {name.casefold() for name in other.files}
+        return other is not self and any(name.casefold() in names for name in self.files)
 
     def stages_in(self, edition: int) -> int:
         return sum(stage.edition <= edition for stage in self.stages)
@@ -150,12 +159,16 @@ class Course:
         return next((each for each in self.lessons if each.number == number), None)
 
     def find(self, name: str) -> Lesson:
-        """By number, or by a part of the id that only one lesson has."""
+        """By number, or by a part of the id that only one lesson of the earliest edition has."""
         wanted = name.strip().casefold()
         found = [
             each
             for each in self.lessons
             if (each.number == int(wanted) if wanted.isdecimal() else wanted in each.id)
+        ]
+        earliest = min((each.first_edition for each in found), default=1)
+        found = [each for each in found if each.id == wanted] or [
+            each for each in found if each.first_edition == earliest
         ]
         if len(found) != 1:
             ids = ", ".join(each.id for each in self.lessons)
@@ -169,8 +182,11 @@ class Course:
         chosen = []
         for name in names.split(","):
             if ends := re.fullmatch(r"\s*(\d+)\s*[-–]\s*(\d+)\s*", name):
-                first, last = sorted(self.find(end).number for end in ends.groups())
-                chosen += [each for each in self.lessons if first <= each.number <= last]
+                first, last = sorted(map(self.find, ends.groups()), key=lambda each: each.number)
+                # Lessons that came after both of its ends were not meant.
+                edition = max(first.first_edition, last.first_edition)
+                between = [e for e in self.lessons if first.number <= e.number <= last.number]
+                chosen += [each for each in between if each.first_edition <= edition]
             else:
                 chosen.append(self.find(name))
         return [each for each in self.lessons if each in chosen]

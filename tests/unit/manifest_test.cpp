@@ -36,7 +36,7 @@ TEST_CASE("a stage of a later edition comes last") {
   CHECK(read.stages.at(0).edition == 1);
   CHECK(read.stages.at(1).edition == 2);
   check_refused(grown + manifest_stage, "`edition` must be at least 2");
-  check_refused(manifest_head + manifest_stage + "edition = 2\n", "`edition` must be 1");
+  check_refused(manifest_head + manifest_stage + "edition = 0\n", "`edition` must be at least 1");
   check_refused(manifest_head + manifest_stage + manifest_stage + "edition = 1.5\n", "`edition`");
 }
 
