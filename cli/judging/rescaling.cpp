@@ -94,9 +94,9 @@ struct rescaling {
     const double not_integer =
         busy["issue"] - busy["integer"] * model::integer_rate / model::issue_rate;
     const double fp64 = cost_at_rate(32 * kernel["fp64_instructions"], card.fp64_lanes);
-    const double in_sm =
-        std::max({busy["issue"], busy["integer"], busy["special"], busy["l1"], busy["l2"],
-                  not_integer * fitted.fp32_lanes / card.fp32_lanes, fp64 / kernel["cost"]});
+    const double in_sm = std::max(
+        {busy["issue"], busy["integer"], busy["special"], busy["tensor"], busy["l1"], busy["l2"],
+         not_integer * fitted.fp32_lanes / card.fp32_lanes, fp64 / kernel["cost"]});
     return std::max({in_sm * on_sms, busy["atomics"] * slice * on_clock, busy["pcie"] * on_link});
   }
 

@@ -36,7 +36,8 @@ void add(line_counts& sum, const instruction& does, bool is_opening) {
   if (does.kind == instruction::barrier) sum.barriers += more.executions;
   if (does.cost.unit == pipe::fp64 || does.converts_fp64) sum.fp64 += more.executions;
   if (does.converts_fp64) sum.fp64_conversions += more.executions;
-  if (does.flops > 0 && does.cost.unit != pipe::fp64) sum.fp32 += more.executions;
+  if (does.flops > 0 && does.cost.unit != pipe::fp64 && does.cost.unit != pipe::tensor)
+    sum.fp32 += more.executions;
   add_samples(sum, does);
   if (does.stores) sum.stored_sectors += more.global_sectors;
   for (const auto field :

@@ -25,6 +25,7 @@ enum part : u8 {
   integer_unit,
   fp64_unit,
   special_unit,
+  tensor_unit,
   l1_cache,
   l2_cache,
   memory_bus,

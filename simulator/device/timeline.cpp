@@ -192,15 +192,16 @@ double timeline::cross_link(u64 from_host, u64 to_host) {
 
 // All that a block uses serves it side by side, so its turn ends with the slowest of them.
 double timeline::charge(running_launch& launch, u32 sm, const demand& used) {
-  const auto [general, integer, fp64, special] = used.instructions;
+  const auto [general, integer, fp64, special, tensor] = used.instructions;
+  const u64 issued = general + integer + fp64 + special + tensor;
   const auto cycles = [](u64 count, double rate) { return static_cast<double>(count) / rate; };
   const double share = 1.0 / sm_count();
-  launch.instructions_by_sm[sm] += general + integer + fp64 + special;
+  launch.instructions_by_sm[sm] += issued;
   launch.memory_bytes += used.memory_bytes;
 
-  const std::array on_sm{cycles(general + integer + fp64 + special, model::issue_rate),
-                         cycles(integer, model::integer_rate), cycles(fp64, model::fp64_rate),
-                         cycles(special, model::special_rate), used.l1_cycles};
+  const std::array on_sm{cycles(issued, model::issue_rate),  cycles(integer, model::integer_rate),
+                         cycles(fp64, model::fp64_rate),     cycles(special, model::special_rate),
+                         cycles(tensor, model::tensor_rate), used.l1_cycles};
   const double friction = friction_in(launch.busy);
   double end = cross_link(used.bytes_from_host, used.bytes_to_host);
   launch.busy[pcie_link] +=

@@ -20,8 +20,9 @@ void compute_rounded(step& now) {
 }  // namespace
 
 const opcode* find_opcode(std::string_view name) {
-  for (const auto part : {memory_opcodes, arithmetic_opcodes, conversion_opcodes, control_opcodes,
-                          comparison_opcodes, bit_opcodes, real_opcodes, collective_opcodes})
+  for (const auto part :
+       {memory_opcodes, arithmetic_opcodes, conversion_opcodes, control_opcodes, comparison_opcodes,
+        bit_opcodes, real_opcodes, collective_opcodes, tensor_opcodes})
     for (const opcode& each : part())
       if (each.name == name) return &each;
   return nullptr;

@@ -13,6 +13,7 @@ std::span<const opcode> conversion_opcodes();
 std::span<const opcode> memory_opcodes();
 std::span<const opcode> control_opcodes();
 std::span<const opcode> collective_opcodes();
+std::span<const opcode> tensor_opcodes();
 
 inline constexpr price on_any_unit{pipe::general, 1, model::arithmetic_latency};
 inline constexpr price on_integer_unit{pipe::integer, 1, model::arithmetic_latency};

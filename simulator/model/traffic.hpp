@@ -12,11 +12,11 @@ namespace clinic::simulator {
 u32 sm_count();
 
 /// The units of an SM. Those of `general` are never the limit.
-enum class pipe : u8 { general, integer, fp64, special };
+enum class pipe : u8 { general, integer, fp64, special, tensor };
 
 /// What a block has used since it was last charged.
 struct demand {
-  std::array<u64, 4> instructions{};  ///< by pipe
+  std::array<u64, 5> instructions{};  ///< by pipe
   double l1_cycles = 0;
   double l2_cycles = 0;  ///< as if one SM had its share of L2 to itself
   u64 memory_bytes = 0;

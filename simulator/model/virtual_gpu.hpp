@@ -30,11 +30,13 @@ inline constexpr double issue_rate = 4;
 inline constexpr double integer_rate = 2;  ///< also logic, comparisons and selection
 inline constexpr double fp64_rate = 2;
 inline constexpr double special_rate = 0.5;  ///< also conversions
+inline constexpr double tensor_rate = 1;     ///< of 2048 multiply-adds; the published peak
 
 // Until a result can be used.
 inline constexpr double arithmetic_latency = 4.5;
 inline constexpr double fp64_latency = 8;
 inline constexpr double special_latency = 18;
+inline constexpr double tensor_latency = 16;  ///< for 8 steps of a sum
 inline constexpr double branch_latency = 8;
 inline constexpr double shared_latency = 24;
 inline constexpr double l1_latency = 32;

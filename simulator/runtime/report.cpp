@@ -90,8 +90,8 @@ json kernel_document(const kernel& code, const kernel_counts& sum) {
       {"waves", ratio(blocks, room)},
       {"busiest_sm", ratio(sum.busiest_sm, sum.average_sm)},
       {"lines", json::array()}};
-  constexpr std::array parts{"issue", "integer", "fp64", "special", "l1",
-                             "l2",    "memory",  "pcie", "atomics"};
+  constexpr std::array parts{"issue", "integer", "fp64",   "special", "tensor",
+                             "l1",    "l2",      "memory", "pcie",    "atomics"};
   for (std::size_t each = 0; each < parts.size(); ++each)
     document["busy"][parts.at(each)] = ratio(sum.busy.at(each), sum.cycles);
   for (const auto& [where, line] : sum.lines)

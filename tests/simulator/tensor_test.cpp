@@ -1,0 +1,126 @@
+// WMMA. The values are small integers, so every product is exact on any machine.
+#include "simulate.hpp"
+
+using namespace clinic;
+
+namespace {
+
+const std::string every_form = R"(#include <mma.h>
+#include <cstdio>
+#include <type_traits>
+using namespace nvcuda::wmma;
+constexpr int stride = 40, size = 32 * stride;
+template <int M, int N, class Left, class Right, class Sum>
+__global__ void product(const half* a, const half* b, const Sum* c, Sum* d, layout_t in, layout_t out) {
+  __shared__ alignas(32) half staged[size];
+  for (int i = threadIdx.x; i < size; i += 32) staged[i] = a[i];
+  __syncwarp();
+  fragment<matrix_a, M, N, 16, half, Left> left;
+  fragment<matrix_b, M, N, 16, half, Right> right;
+  fragment<accumulator, M, N, 16, Sum> sums;
+  load_matrix_sync(left, staged, stride);
+  load_matrix_sync(right, b, stride);
+  load_matrix_sync(sums, c, stride, in);
+  for (auto& each : left.x) each = each + each;
+  for (int turn = 0; turn < 2; ++turn) mma_sync(sums, left, right, sums);
+  for (auto& each : sums.x) each = -each;
+  store_matrix_sync(d, sums, stride, out);
+}
+int at(bool by_rows, int row, int column) { return by_rows ? row * stride + column : column * stride + row; }
+template <class T> T* filled(unsigned seed) {
+  T* values;
+  cudaMallocHost(&values, size * sizeof(T));
+  for (int i = 0; i < size; ++i) values[i] = float(int((seed = seed * 1664525 + 1013904223) >> 24) % 7 - 3);
+  return values;
+}
+int compared, wrong;
+template <int M, int N, class Left, class Right, class Sum> void check() {
+  const half *a = filled<half>(1), *b = filled<half>(2);
+  Sum *c = filled<Sum>(3), *d = filled<Sum>(4);
+  for (const bool rows : {false, true}) {
+    product<M, N, Left, Right><<<1, 32>>>(a, b, c, d, rows ? mem_row_major : mem_col_major, rows ? mem_col_major : mem_row_major);
+    cudaDeviceSynchronize();
+    for (int i = 0; i < M * N; ++i, ++compared) {
+      float sum = c[at(rows, i / N, i % N)];
+      for (int k = 0; k < 16; ++k)
+        sum += 4 * float(a[at(std::is_same_v<Left, row_major>, i / N, k)]) * float(b[at(std::is_same_v<Right, row_major>, k, i % N)]);
+      wrong += float(d[at(!rows, i / N, i % N)]) != -sum;
+    }
+  }
+}
+template <int M, int N> void check_shape() {
+  check<M, N, row_major, row_major, float>();
+  check<M, N, row_major, col_major, half>();
+  check<M, N, col_major, row_major, half>();
+  check<M, N, col_major, col_major, float>();
+}
+int main() {
+  check_shape<16, 16>(), check_shape<32, 8>(), check_shape<8, 32>();
+  std::printf("%d of %d wrong\n", wrong, compared);
+})";
+
+// The arguments are the stride, the rows of the tile that are written, the rows of the result that
+// are kept, and the threads.
+const std::string one_tile = R"(#include <mma.h>
+#include <cstdlib>
+using namespace nvcuda::wmma;
+__global__ void square(float* out, int stride, int written, int kept) {
+  __shared__ alignas(32) half tile[16 * 72], ones[256];
+  __shared__ alignas(32) float result[256];
+  for (int i = threadIdx.x; i < written * stride; i += blockDim.x) tile[i] = 1;
+  for (int i = threadIdx.x; i < 256; i += blockDim.x) ones[i] = 1;
+  __syncthreads();
+  fragment<matrix_a, 16, 16, 16, half, row_major> left;
+  fragment<matrix_b, 16, 16, 16, half, row_major> right;
+  fragment<accumulator, 16, 16, 16, float> sums;
+  fill_fragment(sums, 0);
+  load_matrix_sync(left, tile, stride);
+  load_matrix_sync(right, ones, 16);
+  mma_sync(sums, left, right, sums);
+  store_matrix_sync(result, sums, 16, mem_row_major);
+  __syncthreads();
+  for (int i = threadIdx.x; i < 16 * kept; i += blockDim.x) out[i] = result[i];
+}
+int main(int, char** argv) {
+  float *out, seen[256];
+  cudaMalloc(&out, sizeof seen);
+  cudaMemset(out, 0, sizeof seen);
+  square<<<1, std::atoi(argv[4])>>>(out, std::atoi(argv[1]), std::atoi(argv[2]), std::atoi(argv[3]));
+  cudaMemcpy(seen, out, sizeof seen, cudaMemcpyDeviceToHost);
+  return seen[16 * std::atoi(argv[3]) - 1] == 16 ? 0 : 7;
+})";
+
+simulated run_tile(const std::string& arguments) {
+  return simulate({source_named("one_tile.cu", one_tile)}, words_of("-- " + arguments));
+}
+
+double count_at(const simulated& run, int number, const char* count) {
+  for (const auto& line : run.report.at("kernels").at(0).at("lines"))
+    if (line.at("line") == number) return line.value(count, 0.0);
+  return 0;
+}
+
+}  // namespace
+
+TEST_CASE("WMMA multiplies in every shape, layout and type of sum") {
+  const simulated run = simulate({source_named("every_form.cu", every_form)});
+  CHECK_MESSAGE(run.status == 0, run.err);
+  CHECK(run.out == "0 of 6144 wrong\n");
+}
+
+TEST_CASE("WMMA's operations and bank conflicts are counted") {
+  const simulated padded = run_tile("72 16 16 32");
+  REQUIRE_MESSAGE(padded.status == 0, padded.err);
+  CHECK(count_at(padded, 16, "flops") == 2 * 16 * 16 * 16);
+  CHECK(padded.report["kernels"][0]["busy"]["tensor"] > 0);
+  CHECK(count_at(padded, 14, "shared_wavefronts") == 4);
+  CHECK(count_at(run_tile("64 16 16 32"), 14, "shared_wavefronts") == 32);
+}
+
+TEST_CASE("WMMA's faults are named, and rows that are never used may be unwritten") {
+  CHECK_HAS(run_tile("20 16 16 32").err, "no multiple of 16 bytes");
+  CHECK_HAS(run_tile("16 16 16 16").err, "all 32 lanes");
+  CHECK(run_tile("16 5 6 32").status == 7);
+  const simulated edge = run_tile("16 5 5 32");
+  CHECK_MESSAGE(edge.status == 0, edge.err);
+}
