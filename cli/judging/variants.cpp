@@ -2,6 +2,7 @@
 
 #include "course/recording.hpp"
 #include "explain/trace/simulated.hpp"
+#include "judge/task.hpp"
 #include "judge/verdict_json.hpp"
 #include "judging/fault_checks.hpp"
 #include "system/console.hpp"

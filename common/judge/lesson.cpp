@@ -1,5 +1,6 @@
 #include "judge/lesson.hpp"
 
+#include <array>
 #include <regex>
 
 #include "system/text.hpp"

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "explain/rules/rules.hpp"
 #include "system/text.hpp"
 

@@ -3,6 +3,7 @@
 // those.
 #include <cuda_fp16.h>
 
+#include <array>
 #include <cfenv>
 
 #include "instructions/table.hpp"
