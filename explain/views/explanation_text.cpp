@@ -27,7 +27,10 @@ std::string lines_text(const trace& run, const bottleneck& kernel) {
                 10)
             .substr(10));
     if (const std::string source = trimmed(source_of(run, line)); !source.empty())
-      text += styled(printable(fmt::format("          {:.69}", source)), style::faint) + '\n';
+      text += styled(printable(source.size() <= 69 ? fmt::format("          {}", source)
+                                                   : fmt::format("          {:.66}...", source)),
+                     style::faint) +
+              '\n';
   }
   std::vector<std::string> functions;
   for (const auto& [name, share] : kernel.functions | std::views::take(most_lines))
