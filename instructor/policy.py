@@ -43,7 +43,7 @@ class Policy:
 
     def stages(self, lesson: Lesson) -> range:
         """Those that are graded. One that came later than the points were set has no mark."""
-        in_edition = lesson.stages_in(max(self.editions.get(lesson.id, 1), lesson.first_edition))
+        in_edition = lesson.stages_in(self.editions.get(lesson.id, 1))
         return range(1, 1 + (len(self.points[lesson]) if lesson in self.points else in_edition))
 
     def worth(self, lesson: Lesson, stage: int) -> float:
@@ -65,7 +65,7 @@ class Policy:
 def read_points(value: Json, lesson: Lesson, edition: int) -> list[float]:
     name = f"points for {lesson.id}"
     if not isinstance(value, list):
-        count = lesson.stages_in(max(edition, lesson.first_edition))
+        count = lesson.stages_in(edition)
         return [amount(value, name) / count] * count
     *earlier, count = sorted({lesson.stages_in(stage.edition) for stage in lesson.stages})
     if len(value) not in (*earlier, count):

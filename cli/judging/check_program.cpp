@@ -16,8 +16,9 @@ const std::string no_verdict = "the lesson's check gave no verdict on this stage
 
 class check_program {
  public:
-  check_program(context& clinic, const lesson& of, const command_line& arguments)
-      : child_(built(clinic, of, arguments), streams::merged) {}
+  check_program(context& clinic, const lesson& of, const command_line& arguments,
+                bool runs_solutions = true)
+      : child_(built(clinic, of, arguments, runs_solutions), streams::merged) {}
 
   void go() { child_.write_line("", seconds_from_now(10)); }
 
@@ -31,11 +32,12 @@ class check_program {
   }
 
  private:
-  static command_line built(context& clinic, const lesson& of, const command_line& arguments) {
-    if (std::ranges::count(arguments, "--faults-only") > 0 || arguments.back() == "sizes")
-      clinic.build_check(of);
-    else
+  static command_line built(context& clinic, const lesson& of, const command_line& arguments,
+                            bool runs_solutions) {
+    if (runs_solutions)
       clinic.build_lesson(of);
+    else
+      clinic.build_check(of);
     command_line command{clinic.build().folder(of) / "check", "--json", "--lesson", of.folder};
     if (clinic.simulates(of)) command.emplace_back("--simulate");
     return command + arguments;
@@ -81,7 +83,7 @@ void judge_each(context& clinic, const lesson& of, const std::vector<built_progr
     for (const std::size_t i : handed)
       arguments.insert(arguments.end(), {"--yours", programs[i].path});
 
-    check_program check(clinic, of, arguments);
+    check_program check(clinic, of, arguments, !faults_only);
     status_line status("Judging " + of.id);
     std::vector results(handed.size(), before_judging(clinic, of, {}));
     const auto finish = [&](std::size_t k) {
@@ -159,10 +161,11 @@ std::pair<json, bool> run_benchmark(context& clinic, const lesson& of) {
 json own_workload(context& clinic, const lesson& of, int stage) {
   json found;
   if (stage < 2) return found;
-  check_program(clinic, of, {"--suite", "sizes"}).read([&](const json& job) {
-    if (job.value("stage", 0) == stage)
-      found = {{"job", job.at("job")}, {"size", job.at("simulated")}};
-  });
+  check_program(clinic, of, {"--suite", "sizes"}, /*runs_solutions=*/false)
+      .read([&](const json& job) {
+        if (job.value("stage", 0) == stage)
+          found = {{"job", job.at("job")}, {"size", job.at("simulated")}};
+      });
   return found;
 }
 

@@ -133,7 +133,8 @@ class Lesson:
         return other is not self and any(name.casefold() in names for name in self.files)
 
     def stages_in(self, edition: int) -> int:
-        return sum(stage.edition <= edition for stage in self.stages)
+        """A lesson that came later has the stages that it came with."""
+        return sum(stage.edition <= max(edition, self.first_edition) for stage in self.stages)
 
     @cached_property
     def starters(self) -> dict[str, bytes]:

@@ -104,6 +104,11 @@ bool is_allocation(const event& call) {
 
 bool is_wait(const event& call) { return is_call_of(call, {"Synchronize"}); }
 
+bool is_errand(const event& call) {
+  return call.kind == "call" && !is_allocation(call) && !is_wait(call) &&
+         !is_call_of(call, {"Launch", "Memcpy", "Memset", "Prefetch", "Query", "Event"});
+}
+
 scene::scene(const trace& run, const evidence& found) : run(run), found(found) {
   events = {std::ranges::lower_bound(run.events, found.period.start, {}, &event::start),
             std::ranges::lower_bound(run.events, found.period.end, {}, &event::start)};

@@ -16,6 +16,9 @@ bool is_release(const event& call);
 /// A call in which the host waits for the GPU.
 bool is_wait(const event& call);
 
+/// A call that is none of those, and that neither queues work nor asks how far it is.
+bool is_errand(const event& call);
+
 /// Some launches of one kernel.
 struct kernel_summary {
   event launch;  ///< the first of those with the grid that took longest

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 
 #include "explain/rules/rules.hpp"
 #include "system/text.hpp"
@@ -44,12 +43,6 @@ finding repeated_allocation(const scene& at) {
 
 // Calls that neither queue work nor wait for it are meant to be made once.
 finding slow_calls(const scene& at) {
-  const auto is_errand = [](const event& call) {
-    return call.kind == "call" && !is_allocation(call) && !is_wait(call) &&
-           std::ranges::none_of(
-               std::array{"Launch", "Memcpy", "Memset", "Prefetch", "Query", "Event"},
-               [&](const char* part) { return contains(call.name, part); });
-  };
   std::map<std::string, double> seconds;
   std::map<std::string, double> times;
   for (const event& each : at.events) {

@@ -93,11 +93,10 @@ class matrix {
 
   /// Each lane's pair in a block, side by side in a line.
   instruction& along(u32 line, u32 position, u8 element_bytes, bool stores) const {
-    using place_of = decltype([](u32 lane, u32 stride, u32 line, u32 position) {
+    const lane_function place = lanewise([](u32 lane, u32 stride, u32 line, u32 position) {
       return (line + lane / 4) * stride + position + lane % 4 * 2;
     });
-    instruction& added =
-        access(lanewise(place_of()), block_side * line, block_side * position, stores);
+    instruction& added = access(place, block_side * line, block_side * position, stores);
     added.element_bytes = element_bytes;
     added.elements = 2 * type_.bytes / element_bytes;
     added.perform = (stores ? store_of : load_of)({value_type::bits, element_bytes});
@@ -106,11 +105,10 @@ class matrix {
 
   /// One of each lane's pair, where the two are in neighbouring lines.
   instruction& across(u32 line, u32 position, u32 which, bool stores) const {
-    using place_of = decltype([](u32 lane, u32 stride, u32 line, u32 position) {
+    const lane_function place = lanewise([](u32 lane, u32 stride, u32 line, u32 position) {
       return (line + lane % 4 * 2) * stride + position + lane / 4;
     });
-    instruction& added =
-        access(lanewise(place_of()), block_side * line + which, block_side * position, stores);
+    instruction& added = access(place, block_side * line + which, block_side * position, stores);
     added.element_bytes = type_.bytes;
     added.perform = (stores ? store_of : load_of)(type_);
     return added;
