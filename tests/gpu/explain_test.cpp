@@ -10,8 +10,14 @@ namespace {
 
 const bool no_gpu = !find_gpu();
 
+// Each trace is kept, so that a failure can be looked into with `explain --trace` and no GPU.
 nlohmann::json explained(const words& arguments) {
-  command_line command{clinic_program, "--work", scratch_dir / "gpu work", "explain", "--json"};
+  fs::path trace = fs::path(CLINIC_BINARY_DIR) / "gpu-traces" / "trace";
+  fs::create_directories(trace.parent_path());
+  for (const fs::path word : arguments) trace += "_" + word.filename().string();
+  trace += ".json";
+  command_line command{clinic_program, "--work", scratch_dir / "gpu work", "explain", "--json",
+                       "--save",       trace};
   command.insert(command.end(), arguments.begin(), arguments.end());
   const outcome done = run_program(command);
   REQUIRE_MESSAGE(done.status == 0, done.err);
