@@ -88,7 +88,7 @@ finding loads_repeated(const scene& at, const counted_kernel& counts, double sha
   const kernel_summary& kernel = at.found.by_kernel.front();
   const double per_byte = static_cast<double>(kernel.launches) / at.run.useful_bytes;
   const double asked = 32 * counts.ratio("global_sectors", "launches") * per_byte;
-  const bool memory_repeats = counts.busy["memory"] >= near_limit &&
+  const bool memory_repeats = std::max(counts.busy["memory"], counts.busy["l2"]) >= near_limit &&
                               counts.ratio("memory_bytes", "launches") * per_byte >= 1.4;
   const bool l1_repeats = counts.busy["l1"] >= (asked >= 4 ? 0.6 : at_limit);
   if (share >= near_limit || asked < 1.8 || !(memory_repeats || l1_repeats)) return std::nullopt;

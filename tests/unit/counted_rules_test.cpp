@@ -102,6 +102,19 @@ TEST_CASE_FIXTURE(made_up, "bytes beyond the useful ones are a cause only where 
   CHECK(causes().empty());
 }
 
+// Lesson 19's first stage on an H200, whose memory is fast enough for L2 to be the busier.
+TEST_CASE_FIXTURE(made_up, "fetching the data twice is a cause, whether memory or L2 fills first") {
+  kernel(float_kernel, 1000);
+  run.useful_bytes = 0.41 * run.limits.memory * 1e-3;
+  const double sectors = 2 * run.useful_bytes / 32;
+  const nlohmann::json line{
+      {"global_sectors", sectors}, {"fewest_sectors", sectors}, {"global_requests", sectors / 4}};
+  count({{"memory", 0.66}, {"l2", 0.78}}, line, {{"memory_bytes", 1.9 * run.useful_bytes}});
+  CHECK(causes() == "no-reuse");
+  count({{"memory", 0.66}, {"l2", 0.78}}, line, {{"memory_bytes", run.useful_bytes}});
+  CHECK_LACKS(causes(), "no-reuse");
+}
+
 TEST_CASE_FIXTURE(made_up, "a lone block that loads between its barriers is told to prefetch") {
   event& launch = kernel(float_kernel, 1000);
   launch.blocks = 100;
