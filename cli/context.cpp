@@ -95,10 +95,18 @@ bool context::simulates(const lesson& of) {
   return !is_remote() && !gpu() && (on_path("nvcc") || build_.is_package());
 }
 
+std::string context::target_of(const lesson& of, const std::string& part) {
+  return of.id + (part != ".check" && simulates(of) ? ".simulated" : "") + part;
+}
+
 void context::make(const lesson& of, const std::string& part) {
-  const bool is_simulated = part != ".check" && simulates(of);
-  build_.make({of.id + (is_simulated ? ".simulated" : "") + part},
-              of.needs_gpu ? gpu() : std::nullopt);
+  build_.make({target_of(of, part)}, of.needs_gpu ? gpu() : std::nullopt);
+}
+
+void context::build_whole_lessons(const std::vector<const lesson*>& lessons) {
+  command_line targets;
+  for (const lesson* each : lessons) targets.push_back(target_of(*each, ""));
+  if (!targets.empty()) build_.make(targets, gpu());
 }
 
 tracing_kit context::tracing() {

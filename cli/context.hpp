@@ -77,6 +77,9 @@ class context {
   /// Builds its programs even without a GPU, for a check that reads their code.
   void build_whole_lesson(const lesson& of) { make(of, ""); }
 
+  /// The same for many in one build, since one lesson has too few files to keep the cores busy.
+  void build_whole_lessons(const std::vector<const lesson*>& lessons);
+
   /// Builds "yours", "starter", "solution", "stage<k>", or a patch by its name.
   built_program build_variant(const lesson& of, const std::string& variant);
 
@@ -92,6 +95,7 @@ class context {
 
  private:
   /// `part` ends the name of a target, such as ".parts".
+  std::string target_of(const lesson& of, const std::string& part);
   void make(const lesson& of, const std::string& part);
   built_program build_yours(const lesson& of);
 

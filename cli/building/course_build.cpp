@@ -89,7 +89,8 @@ void course_build::make(const command_line& targets, const std::optional<device_
   status_line status("Waiting for another clinic's build");
   const file_lock lock(folder_ / "lock");
   const std::string building =
-      fmt::format("Building {}, once only", targets.front().substr(0, targets.front().find('.')));
+      fmt::format("Building {}{}, once only", targets.front().substr(0, targets.front().find('.')),
+                  targets.size() > 1 ? " and more" : "");
   status.set(building);
   configure(gpu);
 

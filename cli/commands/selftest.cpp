@@ -30,6 +30,14 @@ standing standing_of(agreement found) {
   return {"FAILED", style::red, &tally::failed};
 }
 
+void build_ahead(context& clinic, const std::vector<const lesson*>& lessons) {
+  try {
+    clinic.build_whole_lessons(lessons);
+  } catch (const bad_input&) {  // the errors go into the report, after the verdicts before them
+    fmt::print("Not all of the lessons build, so each is built in its turn.\n");
+  }
+}
+
 // Those labelled `verdicts` only lead back here.
 void run_ctest(context& clinic, bool in_full, tally& count) {
   clinic.build().make({"clinic_tests"}, clinic.gpu());
@@ -138,6 +146,7 @@ int selftest_command(context& clinic, const arguments& given) {
   const bool in_full =
       given.all || !given.lessons.empty() ||
       std::ranges::none_of(lessons, [&](const lesson* each) { return clinic.simulates(*each); });
+  if (lessons.size() > 1) build_ahead(clinic, lessons);
   if (given.lessons.empty()) run_ctest(clinic, in_full, count);
   for (const lesson* each : lessons) {
     try {
