@@ -25,9 +25,13 @@ return {
 };
 """
 
+# Opens a page with half the work of a whole browser. Debian's script for it would leave it running.
+HEADLESS_SHELL = shutil.which("chromium-headless-shell", path="/usr/lib/chromium")
 
-def start_browser(phone=True):
+
+def start_browser(phone=True, program=None):
     options = webdriver.ChromeOptions()
+    options.binary_location = program or ""
     options.add_argument("--headless")
     for feature in ["gpu", "quic", "background-networking", "component-update", "sync"]:
         options.add_argument(f"--disable-{feature}")
@@ -61,7 +65,7 @@ def dead_links(survey, surveys):
 
 def survey_all(pages):
     surveys = {}
-    with start_browser() as browser:
+    with start_browser(program=HEADLESS_SHELL) as browser:
         for page in pages:
             browser.get(page.as_uri())
             surveys[page] = browser.execute_script(SURVEY)

@@ -3,7 +3,9 @@
 using namespace clinic;
 
 TEST_CASE_FIXTURE(classroom, "the graded preset judges a workspace through CTest") {
-  const fs::path build = fresh_folder("graded");
+  // As deep as the course's own build, so that a compiler cache knows the commands.
+  const fs::path build = CLINIC_BINARY_DIR "-graded-test";
+  fs::remove_all(build);
   solve_total(2);
   const outcome configured =
       run_program({"cmake", "-S", source_dir, "--preset", "graded", "-B", build,
