@@ -9,6 +9,7 @@
 
 #include "judge/device_code.hpp"
 #include "judge/sanitizer_log.hpp"
+#include "system/in_parallel.hpp"
 #include "system/text.hpp"
 
 namespace clinic {
@@ -153,11 +154,10 @@ bool is_on_a_gpu(const session& judging) {
 
 std::size_t sanitized_at_once(session& judging) {
   if (!is_on_a_gpu(judging) || !judging.programs().together()) return 1;
-  const std::size_t cores = std::thread::hardware_concurrency();
   const std::size_t by_memory = read_status(judging.device()).free_bytes / (4096 * mebibyte);
-  // Racecheck starts a thread for each core, and root's sandboxes share one cap on threads.
-  const std::size_t by_threads = 384 / (cores + 32);
-  return std::max<std::size_t>(1, std::min({cores / 2, by_memory, by_threads}));
+  // Racecheck starts a thread for each of the machine's cores, and root's sandboxes share one cap.
+  const std::size_t by_threads = 384 / (std::thread::hardware_concurrency() + 32);
+  return std::max<std::size_t>(1, std::min({usable_cores() / 2, by_memory, by_threads}));
 }
 
 std::vector<stage_result> sanitize(session& judging, const judged_program& program) {
