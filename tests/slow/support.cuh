@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>  // <chrono> would double the time to compile
 
 #define CHECK(call) check((call), __FILE__, __LINE__)
 
@@ -99,14 +99,16 @@ __device__ T block_sum(T value) {
   return warp_sum(threadIdx.x < blockDim.x / 32 ? of_warp[threadIdx.x] : 0);
 }
 
-inline std::chrono::steady_clock::time_point when_idle() {
+inline double when_idle() {
   CHECK(cudaGetLastError());
   CHECK(cudaDeviceSynchronize());
-  return std::chrono::steady_clock::now();
+  timespec now{};
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec);
 }
 
-inline void print_seconds_since(std::chrono::steady_clock::time_point start) {
-  std::printf("seconds %.4f\n", std::chrono::duration<double>(when_idle() - start).count());
+inline void print_seconds_since(double start) {
+  std::printf("seconds %.4f\n", when_idle() - start);
 }
 
 /// Takes an even sample of `count` values that lie `stride` apart, so that it costs little.
