@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "doctor/examination.hpp"
+#include "judging/background.hpp"
 
 namespace clinic {
 namespace {
@@ -77,12 +78,22 @@ std::string details(const known_verdict& tried) {
   return is_failure(result.outcome) ? lines_of(result.reason).at(0).substr(0, 70) : "";
 }
 
-void try_lesson(context& clinic, const lesson& of, bool in_full, tally& count) {
+// A sample is the first wrong answer and the last right one.
+std::vector<patch> answers_to_try(const lesson& of, bool in_full) {
   const std::vector<patch> known = test_answers(of);
-  // A sample is the first wrong answer and the last right one.
-  const auto answers =
-      in_full || known.size() <= 2 ? known : std::vector{known.front(), known.back()};
-  count.left_out += known.size() - answers.size();
+  return in_full || known.size() <= 2 ? known : std::vector{known.front(), known.back()};
+}
+
+// Simulated verdicts are not timed, so later lessons' answers can compile on the idle cores.
+std::future<void> compile_ahead(context& clinic, const lesson& of, bool in_full) {
+  return std::async(std::launch::async, in_background, [&clinic, &of, in_full] {
+    clinic.build_patches(of, in_full ? all_patches(of) : answers_to_try(of, in_full));
+  });
+}
+
+void try_lesson(context& clinic, const lesson& of, bool in_full, tally& count) {
+  const std::vector<patch> answers = answers_to_try(of, in_full);
+  count.left_out += test_answers(of).size() - answers.size();
   const auto built = clinic.build_patches(of, in_full ? experiments(of) : std::vector<patch>{});
   for (const built_program& program : built) {
     ++(program.ok() ? count.passed : count.failed);
@@ -143,14 +154,23 @@ fs::path write_report(context& clinic, const arguments& given, const tally& coun
 int selftest_command(context& clinic, const arguments& given) {
   const auto lessons = clinic.course().find_all(given.lessons);
   tally count;
+  const auto is_simulated = [&](const lesson* each) { return clinic.simulates(*each); };
   const bool in_full =
-      given.all || !given.lessons.empty() ||
-      std::ranges::none_of(lessons, [&](const lesson* each) { return clinic.simulates(*each); });
+      given.all || !given.lessons.empty() || std::ranges::none_of(lessons, is_simulated);
   if (lessons.size() > 1) build_ahead(clinic, lessons);
   if (given.lessons.empty()) run_ctest(clinic, in_full, count);
-  for (const lesson* each : lessons) {
+  std::vector<std::future<void>> compiling;
+  const bool works_ahead = lessons.size() > 1 && std::ranges::all_of(lessons, is_simulated);
+  for (std::size_t i = 0; i < lessons.size(); ++i) {
+    const lesson* each = lessons[i];
+    while (works_ahead && compiling.size() < std::min(i + 3, lessons.size()))
+      compiling.push_back(compile_ahead(clinic, *lessons[compiling.size()], in_full));
+    if (works_ahead) {
+      const status_line status("Compiling variants of " + each->id);
+      compiling[i].wait();  // its errors come again below
+    }
     try {
-      try_lesson(clinic, *each, in_full || !clinic.simulates(*each), count);
+      try_lesson(clinic, *each, in_full || !is_simulated(each), count);
     } catch (const bad_input& error) {  // such as a lesson that this toolkit does not build
       count.verdicts.push_back({{"lesson", each->id}, {"errors", error.what()}});
       throw bad_input(fmt::format("{}\nTo report this, attach {}", error.what(),
