@@ -12,7 +12,7 @@ else()
   target_link_libraries(clinic_device PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 
   add_library(clinic_program STATIC
-    program/lesson_main.cpp program/problem.cpp program/problem_program.cpp
+    program/host_cache.cpp program/lesson_main.cpp program/problem.cpp program/problem_program.cpp
     program/profile.cpp program/sampling.cpp program/serve.cpp program/table.cpp)
   target_link_libraries(clinic_program PUBLIC clinic_device
                         PRIVATE clinic_fmt nlohmann_json::nlohmann_json)
@@ -34,9 +34,11 @@ else()
   target_link_libraries(clinic_check PUBLIC clinic_judge doctest::doctest PRIVATE CLI11::CLI11)
 
   clinic_compile_quickly(clinic_fmt clinic_program clinic_judge clinic_check)
-  set_source_files_properties(program/sampling.cpp PROPERTIES COMPILE_OPTIONS -O2) # the stopwatch
+  # The stopwatch, and a loop over every cache line.
+  set(optimised program/sampling.cpp program/host_cache.cpp)
+  set_source_files_properties(${optimised} PROPERTIES COMPILE_OPTIONS -O2)
   # `clinic` links table.cpp without the rest of a lesson's program.
-  set_source_files_properties(program/sampling.cpp program/table.cpp judge/check/doctest_runtime.cpp
+  set_source_files_properties(${optimised} program/table.cpp judge/check/doctest_runtime.cpp
                               PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
   # Fetched libraries belong to this build, so only installed ones can be shared with another.

@@ -32,11 +32,6 @@ void lineup::start(const std::vector<std::string>& names) {
   }
 }
 
-void lineup::restart(const std::vector<std::string>& names) {
-  for (const auto& name : names) running_.erase(name);
-  start(names);
-}
-
 void lineup::kill_all() {
   for (auto& [name, variant] : running_) variant.child().kill();
 }

@@ -34,9 +34,6 @@ class lineup {
   /// Starts these side by side, if they can live together, so that no start disturbs a timed call.
   void start(const std::vector<std::string>& names);
 
-  /// The same, after ending those of them that run.
-  void restart(const std::vector<std::string>& names);
-
   /// Ends all programs; the first without waiting until they have gone.
   void kill_all();
   void stop_all();

@@ -62,12 +62,6 @@ std::optional<verdict> decide(std::span<const round_times> rounds, double share,
   return undecided;
 }
 
-bool is_near_miss(std::span<const round_times> rounds, double share) {
-  const auto gains =
-      each(rounds, [](const round_times& round) { return round.previous / round.yours; });
-  return median(gains) >= least_effect && 1.5 * median(margins(rounds, share)) > 1;
-}
-
 speed_report summarise(std::span<const round_times> rounds, double share, double starter_seconds) {
   const double yours_seconds = median_of(rounds, &round_times::yours);
   const double speedup = starter_seconds / yours_seconds;

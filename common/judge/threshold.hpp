@@ -34,10 +34,6 @@ double margin(const round_times& round, double share);
 /// When no more will come (`last`), a narrow interval passes and a wide one is inconclusive.
 std::optional<verdict> decide(std::span<const round_times> rounds, double share, bool last);
 
-/// Whether a `too-slow` could come of one slow process: `yours` gains on the previous stage, and
-/// takes under 1.5 times the time allowed. `rounds` must not be empty.
-bool is_near_miss(std::span<const round_times> rounds, double share);
-
 /// The numbers to show beside the verdict. `rounds` must not be empty.
 speed_report summarise(std::span<const round_times> rounds, double share, double starter_seconds);
 

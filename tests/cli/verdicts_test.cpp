@@ -56,36 +56,6 @@ TEST_CASE_FIXTURE(classroom, "times that swing across the threshold are inconclu
   CHECK_HAS(checked.reason(2), "vary");
 }
 
-TEST_CASE_FIXTURE(classroom, "a near miss is too-slow only if it repeats in new processes") {
-  // These two put the threshold at 40 ms, and the end of a near miss at 60.
-  solve_total_but("usleep(80'000);");
-  write_file(total_solutions / "stage1/total.cpp", read_file(total));
-  replace_in(total, "80'000", "20'000");
-  write_file(total_solutions / "stage2/total.cpp", read_file(total));
-
-  const fs::path starts = root / "starts";
-  const auto check_with = [&](const std::string& milliseconds_in_each_start) {
-    write_file(starts, "");
-    const std::string counts_starts = fmt::format(
-        "#include <fstream>\nconst int milliseconds[] = {{{}}};\n"
-        "const long start = (std::ofstream(\"{}\", std::ios::app) << '.').flush().tellp();\n",
-        milliseconds_in_each_start, starts.string());
-    write_file(total, counts_starts + read_file(total_solutions / "stage2/total.cpp"));
-    replace_in(total, "20'000", "1000 * milliseconds[start - 1]");
-    return clinic({"check", "1", "--json"});
-  };
-
-  const outcome unlucky = check_with("49, 49, 20");
-  CHECK(unlucky.verdicts() == words{"pass", "pass"});
-  CHECK_HAS(unlucky.out, "restarted");
-
-  CHECK(check_with("49, 49, 49, 20").verdicts() == words{"pass", "too-slow"});
-  CHECK(read_file(starts) == "...");
-
-  CHECK(check_with("75, 20").verdicts() == words{"pass", "too-slow"});
-  CHECK(read_file(starts) == ".");
-}
-
 TEST_CASE_FIXTURE(classroom, "a stage whose solution gains nothing has no effect") {
   // The solution becomes the slower of the two, so that no noise can make it look like a gain.
   const std::string quick = read_file(total_solutions / "stage2/total.cpp");

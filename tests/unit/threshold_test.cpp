@@ -51,13 +51,6 @@ TEST_CASE("astride the threshold, a narrow interval passes at the cap and a wide
   CHECK(decide(astride(1.5), 0.75, true) == verdict::inconclusive);
 }
 
-TEST_CASE("a near miss has made progress, and is under 1.5 times the time allowed") {
-  CHECK(is_near_miss(steady({16, 1, 2.9}), 0.75));
-  CHECK_FALSE(is_near_miss(steady({16, 1, 3.1}), 0.75));
-  CHECK(is_near_miss(steady({1.7, 1, 1.4}), 0.6));
-  CHECK_FALSE(is_near_miss(steady({1.7, 1, 1.7}), 0.6));
-}
-
 TEST_CASE("the numbers shown follow the design's formula") {
   const speed_report speed = summarise(steady({16, 1, 4}), 0.75, 64);
   CHECK(speed.speedup == doctest::Approx(16));

@@ -19,8 +19,6 @@ constexpr sampling_limit when_close{60, 3};
 // Noise comes in spells, and a longer wait is better than no verdict.
 constexpr sampling_limit when_noisy{300, 8};
 
-constexpr int most_starts = 3;
-
 // The stopwatch runs beside the student's code. If it reads true, then in at least one call this
 // process's own clock adds little more to it than it does to the solution's.
 class stopwatch_audit {
@@ -70,13 +68,9 @@ baselines baselines_in(const lesson& of, int number) {
           solution > 1 ? std::log(needed) / std::log(solution) : 1, 1 / solution};
 }
 
-struct comparison {
-  verdict outcome;
-  std::vector<round_times> rounds;
-};
-
 // Takes rounds until they decide.
-comparison take_rounds(session& judging, const task& wanted, const baselines& against) {
+std::pair<verdict, std::vector<round_times>> take_rounds(session& judging, const task& wanted,
+                                                         const baselines& against) {
   const auto& [previous, solution, share, solution_factor, previous_factor] = against;
   std::vector<std::string> names{yours, solution};
   if (previous != solution) names.push_back(previous);
@@ -123,20 +117,6 @@ comparison take_rounds(session& judging, const task& wanted, const baselines& ag
   return {*outcome, rounds};
 }
 
-// A process can be slow for its whole life, which no number of rounds would even out.
-comparison compare(session& judging, const task& wanted, const baselines& against) {
-  for (int starts = 1;; ++starts) {
-    comparison found = take_rounds(judging, wanted, against);
-    if (found.outcome == verdict::pass && starts > 1)
-      judging.result().notes.emplace_back(
-          "it was a little too slow at first, and fast enough once the programs were restarted");
-    if (found.outcome != verdict::too_slow || !is_near_miss(found.rounds, against.share) ||
-        starts == most_starts)
-      return found;
-    judging.programs().restart({yours, against.solution, against.previous});
-  }
-}
-
 // Here the starter is `previous`.
 std::vector<round_times> beside_starter(session& judging, const task& wanted) {
   std::vector<round_times> rounds;
@@ -158,7 +138,8 @@ void require_measured_pace(session& judging, const task& wanted, double slack) {
   const std::string other =
       stage_variant(judging.lesson().is_handout() ? 0 : judging.result().number);
   // Halfway from the square of the slack is the slack.
-  const auto [outcome, rounds] = compare(judging, wanted, {other, other, 0.5, 1, slack * slack});
+  const auto [outcome, rounds] =
+      take_rounds(judging, wanted, {other, other, 0.5, 1, slack * slack});
   if (outcome == verdict::pass) return;
   judging.result().speed.reset();  // it would tell of a pass
   if (outcome == verdict::inconclusive) throw stage_ended(outcome, explain(outcome, {}));
@@ -175,7 +156,7 @@ void require_measured_pace(session& judging, const task& wanted, double slack) {
 void judge_measured_speed(session& judging, const task& wanted) {
   stage_result& result = judging.result();
   const baselines against = baselines_in(judging.lesson(), result.number);
-  const auto [outcome, rounds] = compare(judging, wanted, against);
+  const auto [outcome, rounds] = take_rounds(judging, wanted, against);
   if (const std::string cause = judging.throttling(); !cause.empty())
     result.notes.push_back("the GPU's clock was held down by " + cause +
                            ", for all variants alike");

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "problem.hpp"
+#include "program/host_cache.hpp"
 
 namespace {
 
@@ -51,6 +52,9 @@ void frames_job::prepare(std::uint64_t seed) {
     std::visit([](auto span) { std::memset(span.data(), 0xff, span.size_bytes()); }, output);
   for (std::size_t channel = 0; channel < inputs_.size(); ++channel)
     std::visit([=](auto span) { fill(span, seed, channel); }, inputs_[channel]);
+  for (const auto* frames : {&inputs_, &outputs_})
+    for (const sample_span& frame : *frames)
+      std::visit([](auto span) { clinic::flush_host_cache(std::as_bytes(span)); }, frame);
 }
 
 std::vector<double> frames_job::ends_of_outputs() const {
