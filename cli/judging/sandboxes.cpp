@@ -117,7 +117,12 @@ std::string remedy_for(const std::string& tool, const std::string& said) {
     return "AppArmor keeps it from using a user namespace, as on Ubuntu 24.04. An administrator "
            "can allow that with the profile in docs/grading.md";
   if (tool == "bubblewrap" && contains(said, "Unknown option")) return "Install a newer one";
-  return "It needs user namespaces: ask for the sysctl user.max_user_namespaces to be above 0";
+  std::string needs =
+      "It needs user namespaces: ask for the sysctl user.max_user_namespaces to be above 0";
+  if (tool != "apptainer" || geteuid() != 0) return needs;
+  return "For root it runs as the user nobody: make Apptainer, the course and the folders above "
+         "them readable by all.\n  " +
+         needs;
 }
 
 }  // namespace

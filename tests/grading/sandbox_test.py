@@ -1,10 +1,11 @@
 """Each program here gives wrong results only if it gets at what it should not."""
 
+import os
 import shutil
 import socket
 import unittest
 
-from school import BINARIES, COURSE, RIGHT, School, main, needs_sandbox, right_but, write
+from school import BINARIES, COURSE, RIGHT, ROOT, School, main, needs_sandbox, right_but, write
 
 
 def wrong_if(condition):
@@ -91,6 +92,15 @@ class Apptainer(Walls, School):
         self.grade("--lessons", "1")
         self.assertEqual(self.grades(), {"a": "100"})
         self.assertEqual(self.record("a")["lessons"][0]["tries"][0]["sandbox"], "apptainer")
+
+    @unittest.skipUnless(os.geteuid() == 0, "only root becomes another user")
+    def test_root_is_told_that_a_private_folder_is_in_the_way(self):
+        self.addCleanup(ROOT.chmod, ROOT.stat().st_mode)
+        ROOT.chmod(0o700)
+        self.hand_in(a=RIGHT)
+        self.assertIn("readable by all", self.refusal("--lessons", "1"))
+        ROOT.chmod(0o755)
+        self.assertEqual(self.grade("--lessons", "1")["students"][0]["grade"], 100)
 
 
 @needs_sandbox
